@@ -1,0 +1,79 @@
+"""The parser's four inputs per word. src/annotate/parser/features.rs computes the same ones."""
+
+from collections import Counter
+from functools import cache
+
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
+
+ENCODER = "sentence-transformers/all-MiniLM-L12-v2"
+PIECE_WIDTH = 128
+SUFFIX_BUCKETS = 4096
+SHAPES = 5
+PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "—": "--", "–": "--", "…": "..."})
+
+
+def normalise(form: str) -> str:
+    return form.translate(PLAIN).lower()
+
+
+def suffix(word: str) -> int:
+    """FNV-1a of the last three characters."""
+    state = 0x811C9DC5
+    for byte in word[-3:].encode():
+        state = (state ^ byte) * 0x01000193 & 0xFFFFFFFF
+    return state % SUFFIX_BUCKETS
+
+
+def shape(form: str) -> int:
+    """0 lower case, 1 capitalised, 2 capitals, 3 has a digit, 4 no letter or digit."""
+    if any(c in "0123456789" for c in form):
+        return 3
+    if not any(c.isalpha() for c in form):
+        return 4
+    if not form[0].isupper():
+        return 0
+    return 2 if len(form) > 1 and not any(c.islower() for c in form) else 1
+
+
+class Vocabulary:
+    """WordPieces; piece 0 stands for a word with no known character."""
+
+    def __init__(self, pieces: list[str]) -> None:
+        self.pieces = pieces
+        self.index = {piece: i for i, piece in enumerate(pieces)}
+        self.features = cache(self._features)
+
+    def split(self, word: str) -> list[int]:
+        """Longest match first; a character that starts no piece is skipped."""
+        found: list[int] = []
+        start = 0
+        while start < len(word):
+            prefix = "##" if start else ""
+            ends = (end for end in range(len(word), start, -1) if prefix + word[start:end] in self.index)
+            end = next(ends, None)
+            if end:
+                found.append(self.index[prefix + word[start:end]])
+            start = end or start + 1
+        return found or [0]
+
+    def _features(self, form: str) -> tuple[int, int, int, int]:
+        word = normalise(form)
+        pieces = self.split(word)
+        return pieces[0], pieces[-1], suffix(word), shape(form)
+
+
+def pretrained(counts: Counter[str]) -> tuple[Vocabulary, torch.Tensor]:
+    """MiniLM's ASCII pieces plus the corpus' frequent words, with a PCA of their embeddings."""
+    with open(hf_hub_download(ENCODER, "vocab.txt"), encoding="utf8") as lines:
+        pieces = lines.read().split("\n")[:-1]
+    table = load_file(hf_hub_download(ENCODER, "model.safetensors"))["embeddings.word_embeddings.weight"]
+    rows = [pieces.index("[UNK]")]
+    rows += [i for i, p in enumerate(pieces) if (p.isascii() or p in "£€") and not (p[0] == "[" and len(p) > 1)]
+    base = Vocabulary([pieces[i] for i in rows])
+    table = table[rows] - table[rows].mean(0)
+    table = table @ torch.linalg.svd(table, full_matrices=False).Vh[:PIECE_WIDTH].T
+    added = sorted(w for w, count in counts.items() if count >= 25 and w not in base.index and " " not in w)
+    table = torch.cat([table, torch.stack([table[base.split(word)].mean(0) for word in added])])
+    return Vocabulary(base.pieces + added), table / table.std()
