@@ -1,0 +1,192 @@
+//! Runs the stages over a batch of sources.
+
+mod batch;
+mod tasks;
+
+use std::fmt::{self, Display};
+use std::path::PathBuf;
+
+pub use batch::Progress;
+pub use tasks::Task;
+
+use crate::annotate::{Annotator, Depth};
+use crate::cancel::Cancel;
+use crate::corpus::{Item, Loader, Source};
+use crate::doc::{Doc, Excerpt, Tree};
+use crate::measures::Measurer;
+use crate::network::{Network, NetworkMaker};
+use crate::null::STATISTICS;
+use crate::table::{ColumnKind::*, Table};
+use crate::{Error, Options, Result};
+
+/// An input that gave no result. The rest of its batch is unaffected.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// The file or id.
+    pub source: String,
+    /// What was wrong.
+    pub error: Error,
+    /// `false` if it was only skipped, like a recording in a folder of transcripts.
+    pub failed: bool,
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.source, self.error)
+    }
+}
+
+/// The result of a batch.
+#[derive(Clone, Debug, Default)]
+pub struct Output<T> {
+    /// What the good inputs gave, in their order.
+    pub value: T,
+    /// The inputs that gave nothing.
+    pub problems: Vec<Problem>,
+}
+
+/// Options, loaded models and a cache of nulls. Threads may share one.
+pub struct Analyzer {
+    options: Options,
+    annotator: Annotator,
+    measurer: Measurer,
+    threads: usize,
+}
+
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<(Analyzer, Network, Table, Source)>();
+};
+
+impl Analyzer {
+    /// Checks the options and loads what they name.
+    pub fn new(options: Options) -> Result<Self> {
+        options.check()?;
+        let threads = match options.run.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads,
+        };
+        Ok(Self { threads, annotator: Annotator::new(&options.annotate)?, measurer: Measurer::new(&options)?, options })
+    }
+
+    /// The options in force.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// How results are made, as JSON: `version`, `models` and `options`.
+    pub fn provenance(&self) -> String {
+        let models = crate::annotate::model_versions().collect::<std::collections::BTreeMap<_, _>>();
+        format!("{:#}\n", serde_json::json!({ "version": crate::VERSION, "models": models, "options": self.options }))
+    }
+
+    /// The files that the options name, and those that analysing these sources would read.
+    pub fn input_files(&self, sources: &[Source]) -> Vec<PathBuf> {
+        Loader::new(sources, &self.options).paths().map(PathBuf::from).chain(self.options.paths()).collect()
+    }
+
+    /// A row of measures per transcript and speaker.
+    pub fn analyze(&self, sources: &[Source]) -> Result<Output<Table>> {
+        self.table(Task::Measures, sources, &mut |_, _| true)
+    }
+
+    /// A task's whole table.
+    pub fn table(&self, task: Task, sources: &[Source], progress: Progress) -> Result<Output<Table>> {
+        let mut value = Table::default();
+        let append = |part: Table| {
+            value.append(&part);
+            Ok(())
+        };
+        let problems = self.stream(task, sources, progress, append)?;
+        Ok(Output { value, problems })
+    }
+
+    /// Gives `sink` a task's table piece by piece: its columns without rows, then each transcript's rows.
+    /// Only [`Task::Measures`] can gain columns on the way, from the transcripts' metadata.
+    pub fn stream(
+        &self,
+        task: Task,
+        sources: &[Source],
+        progress: Progress,
+        mut sink: impl FnMut(Table) -> Result<()>,
+    ) -> Result<Vec<Problem>> {
+        sink(self.empty_table(task))?;
+        self.each(sources, progress, |item, cancel| self.perform(task, item, cancel), sink)
+    }
+
+    /// Gives `sink` the network of each transcript and speaker.
+    pub fn stream_networks(
+        &self,
+        sources: &[Source],
+        progress: Progress,
+        mut sink: impl FnMut(Network) -> Result<()>,
+    ) -> Result<Vec<Problem>> {
+        self.each(
+            sources,
+            progress,
+            |item, cancel| self.networks_of(item, cancel),
+            |networks| networks.into_iter().try_for_each(&mut sink),
+        )
+    }
+
+    /// The network of each transcript and speaker.
+    pub fn networks(&self, sources: &[Source], progress: Progress) -> Result<Output<Vec<Network>>> {
+        let mut value = Vec::new();
+        let push = |network| {
+            value.push(network);
+            Ok(())
+        };
+        let problems = self.stream_networks(sources, progress, push)?;
+        Ok(Output { value, problems })
+    }
+
+    /// The component statistics in random graphs of one size: `statistic`, `mean`, `sd` and `method`.
+    pub fn null(&self, nodes: usize, edges: usize, progress: Progress) -> Result<Table> {
+        let model = &self.measurer.null;
+        let compute = |cancel: &Cancel| model.components(nodes, edges, cancel);
+        let null = if model.samples_at(nodes) {
+            batch::run_one(self.threads, progress, compute)
+        } else {
+            compute(&Cancel::default())
+        };
+        let null = null?.map_err(Error::usage)?;
+        let mut table = Table::new([("statistic", Text), ("mean", Number), ("sd", Number), ("method", Text)]);
+        for (name, law) in STATISTICS.into_iter().zip(&null.laws) {
+            table.push([
+                name.into(),
+                law.mean.into(),
+                law.sd.into(),
+                if null.is_exact { "exact" } else { "sampled" }.into(),
+            ]);
+        }
+        Ok(table)
+    }
+
+    fn each<T: Send>(
+        &self,
+        sources: &[Source],
+        progress: Progress,
+        work: impl Fn(Item, &Cancel) -> Result<T> + Sync,
+        sink: impl FnMut(T) -> Result<()>,
+    ) -> Result<Vec<Problem>> {
+        batch::run(Loader::new(sources, &self.options), self.threads, progress, work, sink)
+    }
+
+    fn doc_of(&self, item: Item, depth: Depth, cancel: &Cancel) -> Result<Doc> {
+        match item {
+            Item::Transcript(transcript) => self.annotator.annotate(transcript, depth, cancel),
+            Item::Parsed(doc) => self.annotator.annotate_tokens(doc, depth, cancel),
+            Item::Network(_) => Err(Error::input("a saved network does not hold its transcript")),
+        }
+    }
+
+    fn networks_of(&self, item: Item, cancel: &Cancel) -> Result<Vec<Network>> {
+        if let Item::Network(network) = item {
+            return Ok(vec![network]);
+        }
+        let doc = self.doc_of(item, Depth::Coreference, cancel)?;
+        let tree = Tree::new(&doc);
+        let maker = NetworkMaker::new(&doc, &tree, &self.options.network);
+        Excerpt::all(&doc, &self.options.select)?.iter().map(|excerpt| maker.network(excerpt)).collect()
+    }
+}

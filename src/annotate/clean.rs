@@ -1,0 +1,216 @@
+//! Drops fillers, repeats and repairs. The tokens stay, with their offsets.
+
+use std::ops::Range;
+
+use compact_str::CompactString;
+
+use super::segment::is_stop;
+use super::tokenise::tokenise;
+use super::{AnnotateOptions, Brackets};
+use crate::Result;
+use crate::doc::{Doc, Relation, Token, Tree, Upos};
+use crate::read::Disfluency;
+use crate::words::WordSet;
+
+/// Hesitation sounds, with runs of a letter written once.
+static SOUNDS: WordSet = WordSet::new("um uh uhm er erm ehm eh ah ahm hm m mh mhm m-hm uh-huh uh-hm um-hm");
+/// One clause can end in these where the next begins with them: "when I saw it, it was dark".
+static ENDS_AND_BEGINS: WordSet = WordSet::new("it you that this there one in on is do");
+/// A clause cannot end in these, so a repeat that follows them is a stammer.
+static OPENERS: WordSet = WordSet::new("and but or so because then if when well");
+const LONGEST_REPEAT: usize = 6;
+
+type Phrase = Vec<CompactString>;
+
+pub(super) struct Cleaner {
+    built_in_fillers: bool,
+    /// Longest first.
+    phrases: Vec<(Phrase, Disfluency)>,
+}
+
+impl Cleaner {
+    pub fn new(options: &AnnotateOptions) -> Result<Self> {
+        let fillers =
+            options.fillers.iter().flatten().chain(&options.extra_fillers).map(|text| (text, Disfluency::Filler));
+        let mut phrases = Vec::new();
+        for (text, kind) in fillers.chain(options.ignore.0.iter().map(|text| (text, Disfluency::Ignored))) {
+            let mut tokens = Vec::new();
+            tokenise(text, 0..text.len(), Brackets::Speech, &mut tokens)?;
+            let words: Phrase = tokens.into_iter().filter(Token::is_lexical).map(|token| token.word).collect();
+            phrases.extend((!words.is_empty()).then_some((words, kind)));
+        }
+        phrases.sort_by_key(|(words, _)| std::cmp::Reverse(words.len()));
+        Ok(Self { built_in_fillers: options.fillers.is_none(), phrases })
+    }
+
+    /// Drops the options' phrases from an utterance, so that they may span sentences.
+    pub fn drop_phrases(&self, tokens: &mut [Token]) {
+        for (phrase, kind) in &self.phrases {
+            let words = positions(tokens, Token::is_lexical);
+            for window in words.windows(phrase.len()) {
+                if window.iter().zip(phrase).all(|(&at, word)| !tokens[at].dropped && tokens[at].word == word) {
+                    drop_aside(tokens, window[0]..window[window.len() - 1] + 1, *kind);
+                }
+            }
+        }
+    }
+
+    /// Drops from a sentence what needs no parse to be sure of. Where it is `tagged`, the tags must agree.
+    pub fn drop_sure(&self, tokens: &mut [Token], english: bool, tagged: bool) {
+        let shouts = !tokens.iter().any(|token| token.form.contains(char::is_lowercase));
+        for at in positions(tokens, Token::is_lexical) {
+            let token = &tokens[at];
+            // "ER" is a hospital's, and in Portuguese "um" is an article.
+            let may_be_sound = if tagged && !english { token.upos == Upos::Intj } else { shouts || token.form != "ER" };
+            let follows_number = at > 0 && tokens[at - 1].word.ends_with(|c: char| c.is_ascii_digit());
+            if self.built_in_fillers && may_be_sound && is_sound(&token.word) && !(follows_number && token.word == "mm")
+            {
+                drop_aside(tokens, at..at + 1, Disfluency::Filler);
+            } else if token.word.ends_with('-') && token.word.starts_with(char::is_alphabetic) {
+                let comma = tokens.get(at + 1).is_some_and(|next| next.word == ",");
+                drop_stretch(&mut tokens[at..=at + usize::from(comma)], Disfluency::Repair);
+            }
+        }
+        if self.built_in_fillers && english {
+            drop_set_off_fillers(tokens);
+        }
+        if english {
+            drop_repeats(tokens);
+        }
+    }
+
+    /// Drops what the parse marks as a repair or as a filler.
+    pub fn drop_parsed(&self, doc: &mut Doc) {
+        let tree = Tree::new(doc);
+        let mut stretches = Vec::new();
+        let mut taken = vec![false; tree.len()];
+        for (at, token) in tree.iter().enumerate().filter(|(_, token)| !token.dropped) {
+            let is_aside = matches!(token.relation, Relation::Discourse | Relation::Parataxis);
+            let is_filler = match token.word.as_str() {
+                "like" => token.relation == Relation::Discourse,
+                "know" | "mean" if is_aside => {
+                    let words: Vec<&str> =
+                        tree.children(at).map(|child| tree.word(child)).filter(|word| *word != ",").collect();
+                    words == [if token.word == "know" { "you" } else { "i" }]
+                }
+                _ => false,
+            };
+            let kind = match token.relation {
+                Relation::Reparandum => Disfluency::Repair,
+                _ if is_filler && self.built_in_fillers => Disfluency::Filler,
+                _ => continue,
+            };
+            if !taken[at] {
+                let mut stretch = tree.descend(at, |child| !taken[child] && !is_stop(&tree[child]));
+                stretch.sort_unstable();
+                stretch.iter().for_each(|&token| taken[token] = true);
+                stretches.push((stretch, kind));
+            }
+        }
+        for (stretch, kind) in stretches {
+            let words = || {
+                stretch.iter().map(|&at| &doc.tokens[at]).filter(|token| token.is_lexical()).map(|token| &token.word)
+            };
+            let after = doc.tokens[stretch[stretch.len() - 1] + 1..]
+                .iter()
+                .filter(|token| !token.dropped && token.is_lexical());
+            let is_repeat =
+                kind == Disfluency::Repair && words().eq(after.map(|token| &token.word).take(words().count()));
+            stretch.iter().for_each(|&at| doc.tokens[at].dropped = true);
+            doc.tokens[stretch[0]].disfluency = Some(if is_repeat { Disfluency::Repeat } else { kind });
+        }
+    }
+}
+
+/// Counts dropped fillers as words again.
+pub(super) fn restore_fillers(tokens: &mut [Token]) {
+    let mut in_filler = false;
+    for token in tokens {
+        in_filler = token.dropped && token.disfluency.map_or(in_filler, |kind| kind == Disfluency::Filler);
+        if in_filler {
+            token.dropped = false;
+            if token.is_lexical() {
+                (token.upos, token.relation) = (Upos::Intj, Relation::Discourse);
+            }
+        }
+    }
+}
+
+/// The positions of the tokens that are not dropped and pass `test`.
+fn positions(tokens: &[Token], test: impl Fn(&Token) -> bool) -> Vec<usize> {
+    (0..tokens.len()).filter(|&at| !tokens[at].dropped && test(&tokens[at])).collect()
+}
+
+fn is_sound(word: &str) -> bool {
+    if word.len() < 2 || !word.starts_with(['u', 'e', 'a', 'h', 'm']) || word == "err" {
+        return false;
+    }
+    let mut letters = word.as_bytes().to_vec();
+    letters.dedup();
+    std::str::from_utf8(&letters).is_ok_and(|letters| SOUNDS.has(letters))
+}
+
+pub(super) fn drop_stretch(tokens: &mut [Token], kind: Disfluency) {
+    if let Some(first) = tokens.iter_mut().find(|token| !token.dropped) {
+        first.disfluency = Some(kind);
+    }
+    tokens.iter_mut().for_each(|token| token.dropped = true);
+}
+
+fn is_pause(token: &Token) -> bool {
+    matches!(token.word.as_str(), "," | "..." | "--")
+}
+
+/// Drops some words and the commas that set them off, so that the rest reads as if they were never said.
+fn drop_aside(tokens: &mut [Token], words: Range<usize>, kind: Disfluency) {
+    let before =
+        tokens[..words.start].iter().rev().take(64).position(|token| !token.dropped).map(|back| words.start - 1 - back);
+    let after = tokens.get(words.end);
+    let pause_after = after.is_some_and(is_pause);
+    let is_set_off = pause_after || after.is_none_or(is_stop);
+    drop_stretch(&mut tokens[words.start..words.end + usize::from(pause_after)], kind);
+    if let Some(before) = before.filter(|&before| is_set_off && tokens[before].word == ",") {
+        tokens[before].dropped = true;
+    }
+}
+
+/// "You know" and "I mean" are surely fillers where punctuation or a hesitation stands on both sides.
+fn drop_set_off_fillers(tokens: &mut [Token]) {
+    for at in 1..tokens.len() {
+        let is_phrase =
+            matches!((tokens[at - 1].word.as_str(), tokens[at].word.as_str()), ("you", "know") | ("i", "mean"));
+        let opens = at == 1 || is_pause(&tokens[at - 2]) || tokens[at - 2].disfluency == Some(Disfluency::Filler);
+        let closes = tokens.get(at + 1).is_some_and(|next| is_pause(next) || at > 1 && is_stop(next));
+        if is_phrase && opens && closes && !tokens[at].dropped {
+            drop_aside(tokens, at - 1..at + 1, Disfluency::Filler);
+        }
+    }
+}
+
+/// Drops the earlier copy of words that are said twice in a row.
+fn drop_repeats(tokens: &mut [Token]) {
+    let is_punctuated = tokens.iter().any(|token| !token.dropped && is_stop(token));
+    // The words kept so far. A repeat shows as two equal runs at its end.
+    let mut kept: Vec<usize> = Vec::new();
+    for at in positions(tokens, |token| !is_pause(token)) {
+        kept.push(at);
+        let is_doubled = |&length: &usize| {
+            let (first, second) = kept[kept.len() - 2 * length..].split_at(length);
+            first.iter().zip(second).all(|(&a, &b)| tokens[a].word == tokens[b].word && tokens[a].is_lexical())
+        };
+        let Some(length) = (1..=LONGEST_REPEAT.min(kept.len() / 2)).find(is_doubled) else { continue };
+        let start = kept.len() - 2 * length;
+        let (first, second) = (kept[start], kept[start + length]);
+        let word = tokens[first].word.as_str();
+        let is_apart = !is_punctuated || tokens[first + 1..second].iter().any(|token| !token.dropped);
+        let follows_opener = start == 0 || OPENERS.has(&tokens[kept[start - 1]].word);
+        let may_be_meant = matches!(word, "had" | "her")
+            || word.starts_with(|c: char| c.is_ascii_digit())
+            || is_apart && ENDS_AND_BEGINS.has(word);
+        // Where grammar could explain a doubled word, the parser decides.
+        if length > 1 || follows_opener || !may_be_meant {
+            drop_stretch(&mut tokens[first..second], Disfluency::Repeat);
+            kept.drain(start..start + length);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The second stage: a transcript becomes tokens, sentences, dependency trees and coreference.
+
+mod clean;
+mod coref;
+mod language;
+mod lexicon;
+mod markup;
+mod options;
+mod parser;
+mod segment;
+mod tag;
+mod tokenise;
+
+use clean::Cleaner;
+#[cfg(feature = "training")]
+pub use coref::training::dump_candidates;
+pub use options::{AnnotateOptions, Brackets, Sentences};
+
+use crate::cancel::Cancel;
+use crate::doc::{Doc, Sentence};
+use crate::read::Transcript;
+use crate::{Result, limits};
+
+/// How far to take a document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    /// Cleaned words and their trees.
+    Syntax,
+    /// Also who is who.
+    Coreference,
+    /// Also the syntax of the dropped words.
+    Everything,
+}
+
+/// Annotates documents. Call it inside a rayon pool.
+pub(crate) struct Annotator {
+    options: AnnotateOptions,
+    cleaner: Cleaner,
+}
+
+impl Annotator {
+    pub fn new(options: &AnnotateOptions) -> Result<Self> {
+        Ok(Self { options: options.clone(), cleaner: Cleaner::new(options)? })
+    }
+
+    pub fn annotate(&self, transcript: Transcript, depth: Depth, cancel: &Cancel) -> Result<Doc> {
+        let doc = self.tokenise(transcript)?;
+        self.complete(doc, false, self.options.sentences == Sentences::Auto, depth, cancel)
+    }
+
+    /// Adds what a document read from CoNLL-U lacks.
+    pub fn annotate_tokens(&self, doc: Doc, depth: Depth, cancel: &Cancel) -> Result<Doc> {
+        self.complete(doc, !self.options.reannotate, false, depth, cancel)
+    }
+
+    fn tokenise(&self, transcript: Transcript) -> Result<Doc> {
+        let Transcript { text, utterances, marks, .. } = &transcript;
+        limits::TRANSCRIPT_BYTES.check(text.len())?;
+        limits::WORDS.check(utterances.iter().map(|u| text[u.span.clone()].split_ascii_whitespace().count()).sum())?;
+        let (mut tokens, mut sentences) = (Vec::with_capacity((text.len() / 4).min(1 << 16)), Vec::new());
+        for (index, utterance) in utterances.iter().enumerate() {
+            let start = tokens.len();
+            tokenise::tokenise(text, utterance.span.clone(), self.options.brackets, &mut tokens)?;
+            let ranges = segment::split(text, &tokens, start..tokens.len(), self.options.sentences);
+            sentences.extend(ranges.into_iter().map(|tokens| Sentence {
+                tokens,
+                utterance: index,
+                english: true,
+                parsed: false,
+            }));
+        }
+        for (span, kind) in marks {
+            let [start, end] =
+                [span.start, span.end].map(|offset| tokens.partition_point(|token| token.span.start < offset));
+            clean::drop_stretch(&mut tokens[start..end], *kind);
+        }
+        Ok(Doc { transcript, tokens, sentences, mentions: Vec::new() })
+    }
+
+    fn complete(&self, mut doc: Doc, is_parsed: bool, may_split: bool, depth: Depth, cancel: &Cancel) -> Result<Doc> {
+        language::identify(&mut doc);
+        for utterance in doc.sentences.chunk_by(|a, b| a.utterance == b.utterance) {
+            self.cleaner
+                .drop_phrases(&mut doc.tokens[utterance[0].tokens.start..utterance[utterance.len() - 1].tokens.end]);
+        }
+        for sentence in &doc.sentences {
+            self.cleaner.drop_sure(&mut doc.tokens[sentence.tokens.clone()], sentence.english, is_parsed);
+        }
+        if !is_parsed {
+            tag::parse(&mut doc, may_split, cancel)?;
+            if depth == Depth::Everything {
+                tag::parse_dropped(&mut doc, cancel)?;
+            }
+        }
+        for sentence in doc.sentences.iter().filter(|sentence| sentence.english) {
+            let tokens = &mut doc.tokens[sentence.tokens.clone()];
+            lexicon::expand_contractions(tokens);
+            if !is_parsed {
+                tokens.iter_mut().for_each(|token| token.lemma = lexicon::lemma(token));
+            }
+        }
+        self.cleaner.drop_parsed(&mut doc);
+        if self.options.keep_fillers && depth < Depth::Everything {
+            clean::restore_fillers(&mut doc.tokens);
+        }
+        if depth >= Depth::Coreference && doc.mentions.is_empty() {
+            doc.mentions = coref::resolve(&doc, cancel)?;
+        }
+        Ok(doc)
+    }
+}
+
+/// The embedded models' names and revisions.
+pub(crate) fn model_versions() -> impl Iterator<Item = (&'static str, &'static str)> {
+    [("parser", parser::WEIGHTS.revision()), ("resolver", coref::WEIGHTS.revision())].into_iter()
+}

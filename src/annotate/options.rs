@@ -1,0 +1,46 @@
+//! The options of the annotation stage.
+
+use crate::setting::{Lines, choice, option_group};
+
+choice! {
+    /// Where sentences end.
+    pub enum Sentences {
+        /// At sentence punctuation and, where there is none, where the model says.
+        Auto,
+        /// At line breaks and nowhere else.
+        Lines,
+    }
+}
+
+choice! {
+    /// What square brackets hold.
+    pub enum Brackets {
+        /// Speech if it reads as speech or ends in a question mark; otherwise a note.
+        Auto,
+        /// Always a note.
+        Notes,
+        /// Speech, unless it is a known note such as "inaudible".
+        Speech,
+    }
+}
+
+option_group! {
+    /// How text is cleaned and parsed.
+    pub struct AnnotateOptions as "clean" {
+        /// Where sentences end: auto (at punctuation, or where the model says if there is none) or lines.
+        sentences: Sentences = Sentences::Auto,
+        /// What square brackets hold: notes, speech (overlapping talk) or auto.
+        brackets: Brackets = Brackets::Auto,
+        /// The words and phrases that are always fillers, in place of the built-in ones (um, uh, erm, hmm and
+        /// the like, and "you know", "I mean" and "like" as discourse).
+        fillers: Option<Vec<String>> = None,
+        /// Words and phrases that are always fillers, as well as the others.
+        extra_fillers: Vec<String> = Vec::new(),
+        /// Count fillers as words. They still make no nodes.
+        keep_fillers: bool = false,
+        /// Phrases to leave out, such as the study's prompt. Case and punctuation do not matter.
+        ignore: Lines = Lines::default(),
+        /// Parse CoNLL-U input afresh, keeping only its documents, speakers, sentences and tokens.
+        reannotate: bool = false,
+    }
+}

@@ -1,0 +1,191 @@
+//! The embedded English model: tags, dependency trees and sentence boundaries from one encoder pass.
+
+mod eisner;
+mod encoder;
+mod features;
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+
+pub(super) use eisner::argmax;
+use encoder::{Buffers, DistanceBias, Encoder, LONGEST, REACH};
+use features::Features;
+pub(super) use features::Shape;
+
+use crate::Result;
+use crate::cancel::Cancel;
+use crate::doc::{Relation, Upos};
+use crate::nn::{QuantisedLinear, Weights, vectorised};
+
+pub(super) static WEIGHTS: LazyLock<Weights> =
+    LazyLock::new(|| Weights::new(include_bytes!("../../../model/parser.safetensors")));
+static PARSER: LazyLock<Parser> = LazyLock::new(|| Parser::new(&WEIGHTS));
+
+const ARC_WIDTH: usize = 96;
+const LABEL_WIDTH: usize = 96;
+/// Where each part of the encoder's output starts. UPOS, XPOS and the score for starting a sentence follow.
+const KEY: usize = ARC_WIDTH;
+const DEPENDENT: usize = 2 * ARC_WIDTH;
+const GOVERNOR: usize = DEPENDENT + LABEL_WIDTH;
+const TAGS: usize = GOVERNOR + LABEL_WIDTH;
+/// Unpunctuated speech is read this many words at a time.
+const WINDOW: usize = 72;
+/// A boundary this near the end of a window waits for the next one, which sees what follows.
+const MARGIN: usize = 8;
+/// Words encoded together: enough to use the weights well, few enough to stay in the cache.
+const BATCH: usize = 224;
+
+/// A run of words that ends where a sentence surely ends.
+pub(super) struct Passage<'a> {
+    pub words: Vec<(&'a str, Shape)>,
+    /// Whether the model may find more sentence boundaries inside it.
+    pub open: bool,
+}
+
+/// What the model says of one word.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Analysis {
+    pub upos: Upos,
+    pub xpos: &'static str,
+    /// Position in the passage; a root is its own head.
+    pub head: usize,
+    pub relation: Relation,
+    pub starts_sentence: bool,
+}
+
+/// Analyses every word of every passage. Call it inside a rayon pool.
+pub(super) fn parse(passages: &[Passage], cancel: &Cancel) -> Result<Vec<Vec<Analysis>>> {
+    let mut size = 0;
+    let batches = passages.chunk_by(|passage, next| {
+        size += passage.words.len();
+        let fits = size + next.words.len() <= BATCH;
+        size *= usize::from(fits);
+        fits
+    });
+    let batches: Vec<&[Passage]> = batches.collect();
+    // Sharing out a short transcript costs more than it saves.
+    let work = batches.into_par_iter().with_min_len(4);
+    let parsed: Result<Vec<_>> =
+        work.map_init(Buffers::default, |buffers, batch| PARSER.parse(batch, buffers, cancel)).collect();
+    Ok(parsed?.into_iter().flatten().collect())
+}
+
+struct Parser {
+    features: Features,
+    encoder: Encoder,
+    arc_distance: DistanceBias,
+    label_distance: Vec<f32>,
+    label: QuantisedLinear,
+    upos: Vec<Upos>,
+    xpos: Vec<&'static str>,
+    relations: Vec<Relation>,
+}
+
+impl Parser {
+    fn new(weights: &Weights) -> Self {
+        Self {
+            features: Features::new(weights),
+            encoder: Encoder::new(weights),
+            arc_distance: DistanceBias::new(&weights.floats("arc_distance")),
+            label_distance: weights.floats("label_distance"),
+            label: weights.linear("label"),
+            upos: weights.lines("upos").map(|name| name.parse().expect("a universal tag")).collect(),
+            xpos: weights.lines("xpos").collect(),
+            relations: weights
+                .lines("relations")
+                .map(|name| Relation::named(name).expect("a universal relation"))
+                .collect(),
+        }
+    }
+
+    /// Each round reads one window of each unfinished passage, from the last sentence boundary found.
+    fn parse(&self, passages: &[Passage], buffers: &mut Buffers, cancel: &Cancel) -> Result<Vec<Vec<Analysis>>> {
+        let mut analyses: Vec<Vec<Analysis>> = passages.iter().map(|p| Vec::with_capacity(p.words.len())).collect();
+        let (mut features, mut output) = (Vec::new(), Vec::new());
+        let width = self.encoder.output.outputs();
+        loop {
+            cancel.check()?;
+            features.clear();
+            let mut windows: Vec<Range<usize>> = Vec::new();
+            for (passage, done) in passages.iter().zip(&analyses) {
+                let rest = &passage.words[done.len()..];
+                let whole = rest.len() <= if passage.open { WINDOW + 2 * MARGIN } else { LONGEST };
+                let words = if whole { rest } else { &rest[..WINDOW] };
+                words.iter().for_each(|&(word, shape)| self.features.append(word, shape, &mut features));
+                let start = windows.last().map_or(0, |window| window.end);
+                windows.push(start..start + words.len());
+            }
+            if features.is_empty() {
+                return Ok(analyses);
+            }
+            self.encoder.run(&features, &windows, buffers, &mut output);
+            for ((passage, done), window) in passages.iter().zip(&mut analyses).zip(windows) {
+                let rows: Vec<&[f32]> = output[window.start * width..window.end * width].chunks(width).collect();
+                let is_last = done.len() + rows.len() == passage.words.len();
+                let mut start = 0;
+                for end in sentence_ends(&rows, passage.open || !is_last, is_last) {
+                    self.sentence(&rows[start..end], buffers, done);
+                    start = end;
+                }
+            }
+        }
+    }
+
+    /// Appends the analysis of one sentence, given its encoded words.
+    fn sentence(&self, rows: &[&[f32]], buffers: &mut Buffers, analyses: &mut Vec<Analysis>) {
+        let length = rows.len();
+        let mut arcs = Vec::with_capacity(length * length);
+        vectorised(
+            #[inline(always)]
+            || {
+                buffers.keys.fill(ARC_WIDTH, rows.iter().map(|row| &row[KEY..DEPENDENT]));
+                let mut buffer = [0.0; LONGEST];
+                for (word, row) in rows.iter().enumerate() {
+                    let scores = self.arc_distance.row(word, length, &mut buffer);
+                    buffers.keys.add_products(&row[..KEY], scores);
+                    arcs.extend_from_slice(&scores[..length]);
+                }
+            },
+        );
+        let heads = eisner::best_tree(length, |word, head| arcs[word * length + head]);
+
+        let mut pairs = Vec::with_capacity(length * LABEL_WIDTH);
+        for (word, &head) in heads.iter().enumerate() {
+            let distance = &self.label_distance[(head + REACH).saturating_sub(word).min(2 * REACH) * LABEL_WIDTH..];
+            let parts = rows[word][DEPENDENT..GOVERNOR].iter().zip(&rows[head][GOVERNOR..]).zip(distance);
+            pairs.extend(parts.map(|((dependent, governor), distance)| (dependent + governor + distance).max(0.0)));
+        }
+        let mut labels = vec![0.0; length * self.relations.len()];
+        self.label.apply(&pairs, &mut labels, &mut buffers.space, |_, new| new);
+
+        let offset = analyses.len();
+        for (word, (&head, labels)) in heads.iter().zip(labels.chunks(self.relations.len())).enumerate() {
+            let (upos, xpos) = rows[word][TAGS..].split_at(self.upos.len());
+            let is_allowed = |relation: &Relation| (*relation == Relation::Root) == (head == word);
+            let labels =
+                labels.iter().zip(&self.relations).map(|(&score, r)| if is_allowed(r) { score } else { f32::MIN });
+            analyses.push(Analysis {
+                upos: self.upos[argmax(upos.iter().copied()).0],
+                xpos: self.xpos[argmax(xpos[..self.xpos.len()].iter().copied()).0],
+                head: offset + head,
+                relation: self.relations[argmax(labels).0],
+                starts_sentence: word == 0,
+            });
+        }
+    }
+}
+
+/// Where the sentences end that this window settles. There is at least one, unless the window is empty.
+fn sentence_ends(rows: &[&[f32]], open: bool, is_last: bool) -> Vec<usize> {
+    let starts_at = |word: usize| rows[word][rows[word].len() - 1];
+    let settled = if is_last { rows.len() } else { rows.len() - MARGIN };
+    let mut ends: Vec<usize> = (1..settled).filter(|&word| open && starts_at(word) > 0.0).collect();
+    if is_last && !rows.is_empty() {
+        ends.push(rows.len());
+    } else if !is_last && ends.is_empty() {
+        ends.push(WINDOW / 4 + argmax((WINDOW / 4..settled).map(starts_at)).0);
+    }
+    ends
+}

@@ -1,0 +1,74 @@
+//! Sentence boundaries that the writing itself shows.
+
+use std::ops::Range;
+
+use super::Sentences;
+use crate::doc::Token;
+
+/// More words than this without any punctuation are taken to be unpunctuated speech.
+const LONGEST_BARE_RUN: usize = 40;
+
+/// Splits one utterance's tokens.
+pub(super) fn split(text: &str, tokens: &[Token], utterance: Range<usize>, rule: Sentences) -> Vec<Range<usize>> {
+    let mut ranges = Vec::new();
+    let (mut start, mut has_words, mut stop) = (utterance.start, false, None);
+    for at in utterance.clone() {
+        let token = &tokens[at];
+        let gap = if at > start { &text[tokens[at - 1].span.end..token.span.start] } else { "" };
+        let breaks = gap.matches('\n').count().max(gap.matches('\r').count());
+        let closes = gap.is_empty() && matches!(token.word.as_str(), "\"" | "'" | ")" | "]") || is_stop(token);
+        let is_boundary = match (rule, stop) {
+            (Sentences::Lines, _) => breaks > 0,
+            (_, Some(stop)) if !closes && ends_sentence(&tokens[stop], &tokens[at..utterance.end]) => true,
+            _ => breaks > 1,
+        };
+        if is_boundary && has_words {
+            ranges.push(start..at);
+            (start, has_words) = (at, false);
+        }
+        has_words |= token.is_lexical();
+        if !token.dropped && (is_stop(token) || token.is_lexical() && token.word.ends_with('.')) {
+            stop = Some(at);
+        } else if !closes {
+            stop = None;
+        }
+    }
+    match ranges.last_mut() {
+        Some(last) if !has_words => last.end = utterance.end,
+        _ => ranges.extend((start < utterance.end).then_some(start..utterance.end)),
+    }
+    ranges
+}
+
+pub(super) fn is_stop(token: &Token) -> bool {
+    token.word.chars().all(|c| matches!(c, '.' | '?' | '!' | '。'))
+}
+
+fn ends_sentence(stop: &Token, rest: &[Token]) -> bool {
+    let next = rest.iter().take(8).find(|token| !token.dropped && token.is_lexical());
+    if stop.is_lexical() {
+        // An abbreviation's stop also ends the sentence before a word that only a sentence capitalises.
+        let opens = |next: &Token| {
+            matches!(
+                next.word.as_str(),
+                "he" | "she" | "it" | "they" | "we" | "the" | "and" | "but" | "then" | "so" | "there"
+            )
+        };
+        next.is_some_and(|next| next.is_capitalised() && opens(next))
+    } else if stop.word.starts_with("..") {
+        next.is_some_and(Token::is_capitalised)
+    } else {
+        // In `"Why?" he asked` the sentence goes on.
+        let is_quoted = stop.word != "." && rest[0].span.start > stop.span.end + 1 && !rest[0].is_capitalised();
+        !(rest[0].word == ","
+            || is_quoted
+                && rest.iter().take(4).any(|token| matches!(token.word.as_str(), "said" | "says" | "asked" | "asks")))
+    }
+}
+
+/// Whether some tokens may hold several sentences, because their writer did not punctuate them.
+pub(super) fn is_open(tokens: &[Token]) -> bool {
+    let is_stopped = tokens.iter().rev().take_while(|token| token.dropped || !token.is_lexical()).any(is_stop);
+    let mut runs = tokens.split(|token| !token.dropped && !token.is_lexical() && token.word != "-");
+    !is_stopped || runs.any(|run| run.iter().filter(|token| !token.dropped).count() > LONGEST_BARE_RUN)
+}

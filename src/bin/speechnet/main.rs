@@ -1,0 +1,54 @@
+//! The command line.
+
+mod flags;
+mod network;
+mod output;
+mod progress;
+mod tables;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{ArgMatches, Command};
+use speechnet::{ErrorKind, Problem, Result};
+
+/// A subcommand's definition, and the function that runs it and returns the inputs that gave nothing.
+type Subcommand = (Command, fn(&ArgMatches) -> Result<Vec<Problem>>);
+
+fn main() -> ExitCode {
+    // A panic's own message may quote a transcript.
+    std::panic::set_hook(Box::new(|panic| {
+        complain(format_args!("bug at {}", panic.location().map(ToString::to_string).unwrap_or_default()))
+    }));
+    let subcommands: Vec<Subcommand> = [vec![tables::analyze(), network::network()], tables::others()].concat();
+    let matches = Command::new("speechnet")
+        .version(speechnet::VERSION)
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .after_help("Exit status: 0 all done; 1 some input failed, and the rest was written; 2 wrong usage.")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(subcommands.iter().map(|(command, _)| command.clone()))
+        .get_matches();
+    let (name, matches) = matches.subcommand().expect("a subcommand is required");
+    let (_, run) = subcommands.iter().find(|(command, _)| command.get_name() == name).expect("clap knows only these");
+    match run(matches) {
+        Ok(problems) => {
+            problems.iter().for_each(complain);
+            ExitCode::from(u8::from(problems.iter().any(|problem| problem.failed)))
+        }
+        Err(_) if output::reader_has_left() => ExitCode::SUCCESS,
+        Err(error) => {
+            complain(&error);
+            ExitCode::from(match error.kind() {
+                ErrorKind::Usage => 2,
+                ErrorKind::Cancelled => 130,
+                _ => 1,
+            })
+        }
+    }
+}
+
+/// Writes a line to standard error, unless that is closed.
+fn complain(message: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "speechnet: {message}");
+}

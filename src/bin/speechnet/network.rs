@@ -1,0 +1,71 @@
+//! The `network` command.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use clap::{Arg, ArgMatches};
+use speechnet::{Error, Format, Network, Origin, Problem, Result, Task};
+
+use crate::flags::{self, Job};
+use crate::{Subcommand, progress, tables};
+
+pub fn network() -> Subcommand {
+    let formats = ["csv"].into_iter().chain(Format::all().map(Format::name));
+    let format = Arg::new("format")
+        .long("format")
+        .value_name("FORMAT")
+        .ignore_case(true)
+        .value_parser(formats.collect::<Vec<_>>());
+    let command = flags::with_paths(flags::command("network", "Semantic networks: a row per edge, or a file per network"))
+        .arg(format.help("csv is one table of edges; the others are a file per network [default: csv, or the extension of -o]"))
+        .mut_arg("output", |output| output.value_name("PATH").help("The file to write or, for a file per network, their folder (by default the current one; - for standard output)"));
+    (flags::with_options(command, &[tables::READING, &["network"]].concat()), run)
+}
+
+fn run(matches: &ArgMatches) -> Result<Vec<Problem>> {
+    let path = flags::output_path(matches);
+    let implied = path.filter(|path| !path.is_dir()).and_then(|path| Format::named(path.extension()?.to_str()?).ok());
+    let Some(format) = matches.get_one::<String>("format").map_or(implied, |name| Format::named(name).ok()) else {
+        return tables::stream(matches, Task::Edges);
+    };
+    let job = Job::new(matches)?;
+    let problems = if implied == Some(format) || path == Some(Path::new("-")) {
+        write_one(&job, format, path)
+    } else {
+        write_each(&job, format, path.unwrap_or(Path::new(".")))
+    }?;
+    job.finish().map(|()| problems)
+}
+
+fn write_one(job: &Job, format: Format, path: Option<&Path>) -> Result<Vec<Problem>> {
+    let mut only = None;
+    let keep = |network| match only.replace(network) {
+        None => Ok(()),
+        Some(_) => Err(Error::usage("there are several networks: give -o a folder, or choose one with --speaker")),
+    };
+    let problems = job.analyzer.stream_networks(&job.sources, &mut progress::bar(), keep)?;
+    only.map_or(Ok(()), |network| job.outputs.write(path, &network.export(format))).map(|()| problems)
+}
+
+fn write_each(job: &Job, format: Format, folder: &Path) -> Result<Vec<Problem>> {
+    std::fs::create_dir_all(folder).map_err(|error| Error::from(error).at(folder.display()))?;
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    let write = |network: Network| {
+        let stem = file_stem(&network.origin);
+        // Some file systems ignore letter case.
+        let count = uses.entry(stem.to_lowercase()).and_modify(|count| *count += 1).or_insert(1);
+        let name = format!("{stem}{}.{}", if *count > 1 { format!("~{count}") } else { String::new() }, format.name());
+        job.outputs.write(Some(&folder.join(name)), &network.export(format))
+    };
+    job.analyzer.stream_networks(&job.sources, &mut progress::bar(), write)
+}
+
+/// The id, speaker and turn, with nothing in them that could leave the folder or hide the file.
+fn file_stem(origin: &Origin) -> String {
+    let parts = [Some(origin.doc_id.clone()), origin.speaker.clone(), origin.turn.map(|turn| turn.to_string())];
+    let is_safe = |at: usize, c: char| c.is_alphanumeric() || at > 0 && matches!(c, '-' | '.' | ' ');
+    let joined = parts.into_iter().flatten().collect::<Vec<_>>().join("-");
+    let mut stem: String = joined.char_indices().map(|(at, c)| if is_safe(at, c) { c } else { '_' }).collect();
+    stem.truncate(stem.floor_char_boundary(200));
+    if stem.is_empty() { "_".into() } else { stem }
+}

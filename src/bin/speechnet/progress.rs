@@ -1,0 +1,34 @@
+//! The progress bar, and Ctrl-C.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// Quick jobs show no bar.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+/// A progress callback that draws on standard error if that is a terminal, and cancels on Ctrl-C so that
+/// unfinished files are removed. A second Ctrl-C stops at once.
+pub fn bar() -> impl FnMut(usize, usize) -> bool {
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    // This fails only if the handler is already set.
+    let _ = ctrlc::set_handler(|| {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(130);
+        }
+    });
+    let (started, mut bar) = (Instant::now(), None);
+    move |done, total| {
+        if started.elapsed() > PATIENCE {
+            let bar = bar.get_or_insert_with(|| {
+                let style =
+                    ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("a valid template");
+                ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
+            });
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        }
+        !INTERRUPTED.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,131 @@
+//! The analyzer and the tables that it makes.
+
+use std::ffi::c_void;
+
+use super::corpus::spn_corpus;
+use super::error::{spn_error, spn_status};
+use super::ffi::{self, spn_progress};
+use super::options::spn_options;
+use super::string::{spn_str, spn_string};
+use super::table::spn_table;
+use crate::{Analyzer, Options, Source, Task};
+
+/// Options, loaded models and a cache of nulls. The caller owns it. Threads may share it.
+pub struct spn_analyzer(pub(super) Analyzer);
+
+impl spn_analyzer {
+    /// The measures of one source, whose failure is the call's.
+    pub(super) fn measure(&self, source: Source) -> crate::Result<spn_table> {
+        let mut output = self.0.analyze(&[source])?;
+        output.problems.pop().map_or_else(|| Ok(output.value.into()), |problem| Err(problem.error))
+    }
+}
+
+/// Makes an analyzer. `options` may be NULL for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spn_analyzer_new(
+    options: *const spn_options,
+    out: *mut *mut spn_analyzer,
+    error: *mut *mut spn_error,
+) -> spn_status {
+    unsafe {
+        ffi::create(out, error, || {
+            let pairs =
+                options.as_ref().into_iter().flat_map(|options| options.0.iter().map(|(name, value)| (name, value)));
+            Analyzer::new(Options::from_pairs(pairs)?).map(spn_analyzer)
+        })
+    }
+}
+
+/// A row for every option: `option`, `group`, `kind`, `value` (the one in force) and `help`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spn_analyzer_options(
+    analyzer: *const spn_analyzer,
+    out: *mut *mut spn_table,
+    error: *mut *mut spn_error,
+) -> spn_status {
+    unsafe { ffi::create(out, error, || Ok(ffi::borrow(analyzer, "analyzer")?.0.options().table().into())) }
+}
+
+/// How the analyzer's results are made, as JSON: `version`, `models` and `options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spn_analyzer_provenance(
+    analyzer: *const spn_analyzer,
+    out: *mut *mut spn_string,
+    error: *mut *mut spn_error,
+) -> spn_status {
+    unsafe { ffi::create(out, error, || Ok(spn_string::new(ffi::borrow(analyzer, "analyzer")?.0.provenance()))) }
+}
+
+/// Frees an analyzer. What it made stays valid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spn_analyzer_free(analyzer: *mut spn_analyzer) {
+    unsafe { ffi::free(analyzer) }
+}
+
+/// Makes a table from a corpus. An input that fails gives no rows and does not fail the call: see
+/// `spn_table_problems`. Each table starts with `doc_id` and, but for the last, `speaker`. `task` is one of
+///
+/// - "measures": a row per transcript and speaker, with the measures and `notes`;
+/// - "edges": `from`, `to`, `relation`, `extractor`, `sentence`;
+/// - "relations": `sentence`, `sentence_text`, and `subject`, `relation` and `object` as whole phrases;
+/// - "text": each utterance's `start`, `end` and cleaned `text`;
+/// - "conllu": each transcript's annotation, in the column `conllu`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spn_analyze(
+    analyzer: *const spn_analyzer,
+    corpus: *const spn_corpus,
+    task: spn_str,
+    progress: spn_progress,
+    user_data: *mut c_void,
+    out: *mut *mut spn_table,
+    error: *mut *mut spn_error,
+) -> spn_status {
+    unsafe {
+        ffi::create(out, error, || {
+            let (analyzer, corpus) = (ffi::borrow(analyzer, "analyzer")?, ffi::borrow(corpus, "corpus")?);
+            Ok(analyzer
+                .0
+                .table(Task::named(task.text("task")?)?, &corpus.0, &mut ffi::progress(progress, user_data))?
+                .into())
+        })
+    }
+}
+
+/// The measures of one transcript, whose `doc_id` is "text".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spn_analyze_text(
+    analyzer: *const spn_analyzer,
+    text: spn_str,
+    out: *mut *mut spn_table,
+    error: *mut *mut spn_error,
+) -> spn_status {
+    unsafe {
+        ffi::create(out, error, || ffi::borrow(analyzer, "analyzer")?.measure(Source::text("text", text.text("text")?)))
+    }
+}
+
+/// The component statistics in random graphs of one size: `statistic`, `mean`, `sd` and `method`.
+/// The analyzer's options choose the null: `no_isolates`, `sample`, `samples` and `seed`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spn_null(
+    analyzer: *const spn_analyzer,
+    nodes: usize,
+    edges: usize,
+    progress: spn_progress,
+    user_data: *mut c_void,
+    out: *mut *mut spn_table,
+    error: *mut *mut spn_error,
+) -> spn_status {
+    unsafe {
+        ffi::create(out, error, || {
+            Ok(ffi::borrow(analyzer, "analyzer")?.0.null(nodes, edges, &mut ffi::progress(progress, user_data))?.into())
+        })
+    }
+}
+
+/// The catalogue: `measure`, `group`, `definition`, `undefined`, `depends_on_length` and `source`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spn_measures(out: *mut *mut spn_table, error: *mut *mut spn_error) -> spn_status {
+    unsafe { ffi::create(out, error, || Ok(crate::catalogue().into())) }
+}

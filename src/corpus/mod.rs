@@ -1,0 +1,48 @@
+//! The inputs of one call. A host may enter at any stage: files, text, a parse or a network.
+
+mod load;
+mod walk;
+
+use std::path::PathBuf;
+
+pub(crate) use load::{Item, Loaded, Loader};
+
+use crate::network::Network;
+use crate::read::Transcript;
+
+/// One input.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// A file, or a folder of files. It is read when it is analysed.
+    Path(PathBuf),
+    /// Text, as a plain-text file would hold it.
+    Text {
+        /// Its `doc_id`.
+        id: String,
+        /// The text.
+        text: String,
+    },
+    /// One or more documents in CoNLL-U.
+    Conllu {
+        /// The `doc_id` of a document that has no `newdoc id`.
+        id: String,
+        /// The CoNLL-U.
+        text: String,
+    },
+    /// Utterances with their speakers and times.
+    Transcript(Transcript),
+    /// A network that was built by hand or saved.
+    Network(Network),
+}
+
+impl Source {
+    /// Text, as a plain-text file would hold it.
+    pub fn text(id: impl Into<String>, text: impl Into<String>) -> Self {
+        Self::Text { id: id.into(), text: text.into() }
+    }
+
+    /// One or more documents in CoNLL-U.
+    pub fn conllu(id: impl Into<String>, text: impl Into<String>) -> Self {
+        Self::Conllu { id: id.into(), text: text.into() }
+    }
+}

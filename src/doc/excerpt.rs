@@ -1,0 +1,199 @@
+//! The speech that one row of results describes.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::{Doc, Sentence, Token};
+use crate::setting::{choice, option_group};
+use crate::words::WordSet;
+use crate::{Error, Result};
+
+choice! {
+    /// What a row of results stands for.
+    pub enum Rows {
+        /// One speaker in one transcript.
+        Speaker,
+        /// One response of one speaker.
+        Turn,
+        /// A transcript, with its speakers pooled.
+        Transcript,
+    }
+}
+
+option_group! {
+    /// Which speech is measured.
+    pub struct SelectOptions as "select" {
+        /// Measure only these speakers, whatever their letter case.
+        speaker: Vec<String> = Vec::new(),
+        /// A row per speaker, per turn (a speaker's response), or per transcript with its speakers pooled.
+        rows: Rows = Rows::Speaker,
+        /// Measure only each speaker's first response.
+        first_response: bool = false,
+        /// Measure only utterances that start at or after this many seconds.
+        from_time: Option<f64> = None,
+        /// Measure only utterances that start before this many seconds.
+        to_time: Option<f64> = None,
+    }
+}
+
+static BACKCHANNELS: WordSet = WordSet::new(
+    "mm-hm mm-hmm mmhm mmhmm mhm mhmm uh-huh uhhuh mm hm hmm huh aha ah oh ooh ok okay kay yeah yep yup yes right \
+     alright sure wow really good great fine nice cool gosh interesting",
+);
+const BARE_PROMPTS: &[&str] = &[
+    "i see",
+    "all",
+    "and",
+    "and then",
+    "so",
+    "go on",
+    "carry on",
+    "keep going",
+    "continue",
+    "anything else",
+    "is there anything else",
+    "anything more",
+    "what else",
+    "tell me more",
+    "can you tell me more",
+];
+
+/// One speaker's sentences, unless the user asked to pool speakers.
+pub(crate) struct Excerpt<'a> {
+    pub doc: &'a Doc,
+    pub speaker: Option<&'a str>,
+    /// Runs of talk that only backchannels and bare prompts interrupt, as indices of the document's sentences.
+    pub responses: Vec<Vec<usize>>,
+    /// With a row per turn: the response's position in the dialogue, from 1.
+    pub turn: Option<usize>,
+    /// With a row per turn: the sentences of the other speaker's response before it.
+    pub question: Vec<usize>,
+}
+
+struct Response<'a> {
+    speaker: Option<&'a str>,
+    sentences: Vec<usize>,
+    /// A backchannel or bare prompt inside another speaker's response.
+    aside: bool,
+}
+
+impl<'a> Excerpt<'a> {
+    /// The excerpts that the options ask for. A speaker with nothing to measure still has one.
+    pub fn all(doc: &'a Doc, options: &SelectOptions) -> Result<Vec<Self>> {
+        let speakers = chosen_speakers(doc, options)?;
+        let position: FxHashMap<Option<&str>, usize> = speakers.iter().copied().zip(0..).collect();
+        let empty = |speaker| Self { doc, speaker, responses: Vec::new(), turn: None, question: Vec::new() };
+        let mut excerpts: Vec<Self> = match options.rows {
+            Rows::Speaker => speakers.iter().copied().map(empty).collect(),
+            Rows::Transcript => vec![empty(None)],
+            Rows::Turn => Vec::new(),
+        };
+        let mut has_responded = vec![false; speakers.len()];
+        let (mut turn, mut question) = (0, Vec::new());
+        for Response { speaker, sentences, aside } in responses(doc, options)? {
+            turn += usize::from(!aside);
+            let asked = if aside { Vec::new() } else { std::mem::replace(&mut question, sentences.clone()) };
+            let Some(&own) = position.get(&speaker) else { continue };
+            if options.first_response && (aside || std::mem::replace(&mut has_responded[own], true)) {
+                continue;
+            }
+            match options.rows {
+                Rows::Speaker => excerpts[own].responses.push(sentences),
+                Rows::Transcript => excerpts[0].responses.push(sentences),
+                Rows::Turn if aside => {}
+                Rows::Turn => {
+                    excerpts.push(Self { doc, speaker, responses: vec![sentences], turn: Some(turn), question: asked });
+                }
+            }
+        }
+        if excerpts.is_empty() {
+            excerpts.push(empty(speakers[0]));
+        }
+        Ok(excerpts)
+    }
+
+    /// Its sentences, with their indices in the document.
+    pub fn sentences(&self) -> impl Iterator<Item = (usize, &'a Sentence)> + '_ {
+        self.responses.iter().flatten().map(|&index| (index, &self.doc.sentences[index]))
+    }
+
+    /// Its tokens, dropped ones included.
+    pub fn tokens(&self) -> impl Iterator<Item = &'a Token> + '_ {
+        self.sentences().flat_map(|(_, sentence)| &self.doc.tokens[sentence.tokens.clone()])
+    }
+
+    /// Why nothing can be measured, if that is so.
+    pub fn unanalysable(&self) -> Option<&'static str> {
+        let is_foreign = self.sentences().any(|(_, sentence)| !sentence.parsed);
+        is_foreign.then_some("not English: give a CoNLL-U parse to analyse another language")
+    }
+}
+
+/// The chosen speakers, in the order in which they first speak. Never empty.
+fn chosen_speakers<'a>(doc: &'a Doc, options: &SelectOptions) -> Result<Vec<Option<&'a str>>> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    let everyone = doc.transcript.utterances.iter().map(|utterance| utterance.speaker.as_deref());
+    let everyone: Vec<Option<&str>> = everyone.filter(|speaker| seen.insert(*speaker)).collect();
+    if options.speaker.is_empty() {
+        return Ok(if everyone.is_empty() { vec![None] } else { everyone });
+    }
+    let wanted: Vec<String> = options.speaker.iter().map(|name| name.to_lowercase()).collect();
+    // A list splits "Smith, Jo" in two, so a name also matches when each of its parts is wanted.
+    let is_wanted = |name: &str| name.split(',').all(|part| wanted.contains(&part.trim().to_lowercase()));
+    let chosen: Vec<Option<&str>> = everyone.iter().copied().filter(|name| name.is_some_and(is_wanted)).collect();
+    if chosen.is_empty() {
+        let names: Vec<&str> = everyone.into_iter().flatten().collect();
+        let known =
+            if names.is_empty() { "it names none".into() } else { format!("its speakers are {}", names.join(", ")) };
+        return Err(Error::input(format!("no speaker is called {}; {known}", options.speaker.join(" or "))));
+    }
+    Ok(chosen)
+}
+
+fn responses<'a>(doc: &'a Doc, options: &SelectOptions) -> Result<Vec<Response<'a>>> {
+    let mut kept = Vec::new();
+    for (index, sentence) in doc.sentences.iter().enumerate() {
+        if options.from_time.is_some() || options.to_time.is_some() {
+            let start = doc.transcript.utterances[sentence.utterance].start;
+            let start = start.ok_or_else(|| Error::input("a time range was given, but an utterance has no time"))?;
+            if options.from_time.is_some_and(|from| start < from) || options.to_time.is_some_and(|to| start >= to) {
+                continue;
+            }
+        }
+        kept.push(index);
+    }
+    let speaker_of = |index: &usize| doc.speaker(&doc.sentences[*index]);
+    let runs: Vec<&[usize]> = kept.chunk_by(|a, b| speaker_of(a) == speaker_of(b)).collect();
+    let mut responses: Vec<Response> = Vec::new();
+    let mut floor: Option<usize> = None;
+    for (at, run) in runs.iter().enumerate() {
+        let speaker = speaker_of(&run[0]);
+        let Some(holder) = floor.map(|floor| &mut responses[floor]) else {
+            floor = Some(0);
+            responses.push(Response { speaker, sentences: run.to_vec(), aside: false });
+            continue;
+        };
+        if holder.speaker == speaker {
+            holder.sentences.extend(*run);
+            continue;
+        }
+        // "Yes" after a question is an answer.
+        let last = holder.sentences[holder.sentences.len() - 1];
+        let was_asked = doc.tokens[doc.sentences[last].tokens.end - 1].word.contains('?');
+        let resumes = runs.get(at + 1).is_none_or(|next| speaker_of(&next[0]) == holder.speaker);
+        let aside = resumes && !was_asked && run.iter().all(|&s| only_prompts(doc, doc.sentences[s].tokens.clone()));
+        if !aside {
+            floor = Some(responses.len());
+        }
+        responses.push(Response { speaker, sentences: run.to_vec(), aside });
+    }
+    Ok(responses)
+}
+
+/// Whether these tokens only invite the other speaker to go on.
+fn only_prompts(doc: &Doc, tokens: Range<usize>) -> bool {
+    let words = doc.tokens[tokens].iter().filter(|token| token.is_word() && !BACKCHANNELS.has(&token.word));
+    let words: Vec<&str> = words.map(|token| token.word.as_str()).take(8).collect();
+    words.is_empty() || BARE_PROMPTS.contains(&words.join(" ").as_str())
+}

@@ -1,0 +1,92 @@
+//! The one annotated structure, which the annotation stage fills and every later stage reads.
+
+mod conllu_read;
+mod conllu_write;
+mod excerpt;
+mod pronoun;
+mod tags;
+mod token;
+mod tree;
+
+use std::ops::Range;
+
+pub(crate) use conllu_read::{ConlluReader, is_conllu};
+pub(crate) use excerpt::Excerpt;
+pub use excerpt::{Rows, SelectOptions};
+pub(crate) use pronoun::Pronoun;
+pub(crate) use tags::{Relation, Upos};
+pub(crate) use token::{Token, normalise};
+pub(crate) use tree::Tree;
+
+use crate::read::Transcript;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sentence {
+    pub tokens: Range<usize>,
+    /// Index into the transcript's utterances.
+    pub utterance: usize,
+    /// Whether its speaker speaks English.
+    pub english: bool,
+    /// Whether its tags and tree mean anything: the embedded model parses English alone.
+    pub parsed: bool,
+}
+
+/// A phrase that refers to an entity.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mention {
+    pub tokens: Range<usize>,
+    pub head: usize,
+    /// Mentions of one entity share this number.
+    pub entity: usize,
+    /// Whether it stands for its head and the head's conjuncts together: "a man and a woman".
+    pub coordination: bool,
+}
+
+/// A transcript with its tokens, sentences, dependency trees and coreference.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Doc {
+    pub transcript: Transcript,
+    pub tokens: Vec<Token>,
+    pub sentences: Vec<Sentence>,
+    /// In the order of their heads.
+    pub mentions: Vec<Mention>,
+}
+
+impl Doc {
+    pub fn speaker(&self, sentence: &Sentence) -> Option<&str> {
+        self.transcript.utterances[sentence.utterance].speaker.as_deref()
+    }
+
+    /// The index of the sentence that a token is in.
+    pub fn sentence_of(&self, token: usize) -> usize {
+        self.sentences.partition_point(|sentence| sentence.tokens.end <= token)
+    }
+
+    /// The bytes from the first of these tokens to the last.
+    pub fn span(&self, tokens: Range<usize>) -> Range<usize> {
+        self.tokens[tokens.start].span.start..self.tokens[tokens.end - 1].span.end
+    }
+
+    /// The original words of some tokens, on one line.
+    pub fn original(&self, tokens: Range<usize>) -> String {
+        self.transcript.text[self.span(tokens)].split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Tokens as they were written, less the dropped ones, with a space wherever the original has a gap.
+    pub fn cleaned(&self, tokens: impl IntoIterator<Item = usize>) -> String {
+        let mut text = String::new();
+        let mut last: Option<&Token> = None;
+        for token in tokens.into_iter().map(|i| &self.tokens[i]).filter(|token| !token.dropped) {
+            if let Some(last) = last.filter(|last| last.span.end != token.span.start) {
+                let after_gap = !self.transcript.text[..token.span.start].ends_with(char::is_whitespace);
+                let closes = after_gap && matches!(token.word.as_str(), "," | "." | "?" | "!" | ";" | ":");
+                if !closes || last.span == token.span {
+                    text.push(' ');
+                }
+            }
+            text.push_str(&token.form);
+            last = Some(token);
+        }
+        text
+    }
+}

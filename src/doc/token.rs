@@ -1,0 +1,99 @@
+//! One word or punctuation mark.
+
+use std::ops::Range;
+
+use compact_str::CompactString;
+
+use super::{Relation, Upos};
+use crate::read::Disfluency;
+
+/// A syntactic word: "isn't" is two.
+#[derive(Clone, Debug)]
+pub(crate) struct Token {
+    /// Bytes of the document's text.
+    pub span: Range<usize>,
+    /// As written.
+    pub form: CompactString,
+    /// In lower case with plain punctuation and, once tagged, with contractions expanded.
+    pub word: CompactString,
+    pub lemma: CompactString,
+    pub upos: Upos,
+    /// The Penn Treebank tag, if known.
+    pub xpos: CompactString,
+    /// Universal features, if the input gave any.
+    pub feats: CompactString,
+    /// The governor's index in the document; a root is its own head.
+    pub head: usize,
+    pub relation: Relation,
+    /// Left out of the speech that is measured.
+    pub dropped: bool,
+    /// Set on the first token of a disfluent stretch, so that stretches can be counted.
+    pub disfluency: Option<Disfluency>,
+}
+
+impl Token {
+    pub fn new(form: &str, span: Range<usize>) -> Self {
+        let word = normalise(form);
+        Self {
+            span,
+            form: form.into(),
+            upos: if form.chars().any(char::is_alphanumeric) { Upos::X } else { Upos::Punct },
+            lemma: word.clone(),
+            word,
+            xpos: CompactString::default(),
+            feats: CompactString::default(),
+            head: 0,
+            relation: Relation::Dep,
+            dropped: false,
+            disfluency: None,
+        }
+    }
+
+    /// Whether it has a letter or digit.
+    pub fn is_lexical(&self) -> bool {
+        self.word.chars().any(char::is_alphanumeric)
+    }
+
+    /// Whether it counts as a spoken word. The possessive "'s" is part of the word before it.
+    pub fn is_word(&self) -> bool {
+        !self.dropped && self.is_lexical() && !(self.upos == Upos::Part && self.relation == Relation::Case)
+    }
+
+    pub fn is_noun(&self) -> bool {
+        matches!(self.upos, Upos::Noun | Upos::Propn)
+    }
+
+    pub fn is_plural(&self) -> bool {
+        matches!(self.xpos.as_str(), "NNS" | "NNPS") || self.feats.contains("Number=Plur")
+    }
+
+    /// Whether it is a verb's -ing form.
+    pub fn is_gerund(&self) -> bool {
+        self.xpos == "VBG" || self.upos == Upos::Verb && self.word.ends_with("ing") && !self.lemma.ends_with("ing")
+    }
+
+    pub fn is_past_participle(&self) -> bool {
+        self.xpos == "VBN" || self.feats.contains("VerbForm=Part") && self.feats.contains("Tense=Past")
+    }
+
+    pub fn is_capitalised(&self) -> bool {
+        self.form.starts_with(char::is_uppercase)
+    }
+}
+
+/// Lower case, with typographic quotes, dashes and dots made plain.
+pub(crate) fn normalise(form: &str) -> CompactString {
+    let mut word = CompactString::default();
+    for c in form.chars() {
+        match c {
+            '’' | '‘' | '`' | '´' | 'ʼ' => word.push('\''),
+            '“' | '”' | '„' | '«' | '»' => word.push('"'),
+            '—' | '–' => word.push_str("--"),
+            '‐' | '‑' => word.push('-'),
+            '…' => word.push_str("..."),
+            '\u{ad}' => {}
+            _ => word.extend(c.to_lowercase()),
+        }
+    }
+    if word == "''" { "\"".into() } else { word }
+}

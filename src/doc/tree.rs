@@ -1,0 +1,178 @@
+//! Walks over a document's dependency trees. None of them recurses.
+
+use std::ops::{Deref, Range};
+
+use super::{Doc, Relation, Token, Upos};
+use crate::words::WordSet;
+
+/// Words that open a noun phrase for a different one of its kind: "another man".
+static CONTRASTS: WordSet =
+    WordSet::new("another other different first second third fourth fifth sixth seventh eighth ninth tenth");
+
+static RELATIVES: WordSet = WordSet::new("who whom whose which that where when why");
+
+/// A document's tokens, with each one's dependents. Dropped tokens are nobody's dependents.
+pub(crate) struct Tree<'a> {
+    tokens: &'a [Token],
+    starts: Vec<usize>,
+    dependents: Vec<usize>,
+}
+
+impl Deref for Tree<'_> {
+    type Target = [Token];
+    fn deref(&self) -> &[Token] {
+        self.tokens
+    }
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(doc: &'a Doc) -> Self {
+        let tokens = &doc.tokens[..];
+        let mut dependents: Vec<usize> =
+            (0..tokens.len()).filter(|&i| !tokens[i].dropped && tokens[i].head != i).collect();
+        dependents.sort_by_key(|&i| tokens[i].head);
+        let mut starts = vec![0; tokens.len() + 1];
+        dependents.iter().for_each(|&i| starts[tokens[i].head + 1] += 1);
+        (0..tokens.len()).for_each(|i| starts[i + 1] += starts[i]);
+        Self { tokens, starts, dependents }
+    }
+
+    pub fn word(&self, token: usize) -> &'a str {
+        &self.tokens[token].word
+    }
+
+    /// A token's dependents, in spoken order.
+    pub fn children(&self, head: usize) -> impl DoubleEndedIterator<Item = usize> + Clone + '_ {
+        self.dependents[self.starts[head]..self.starts[head + 1]].iter().copied()
+    }
+
+    pub fn children_by(&self, head: usize, relation: Relation) -> impl DoubleEndedIterator<Item = usize> + '_ {
+        self.children(head).filter(move |&child| self[child].relation == relation)
+    }
+
+    pub fn child(&self, head: usize, relation: Relation) -> Option<usize> {
+        self.children_by(head, relation).next()
+    }
+
+    pub fn has(&self, head: usize, relation: Relation) -> bool {
+        self.child(head, relation).is_some()
+    }
+
+    /// A clause's own subject: the last, since speakers restart.
+    pub fn subject(&self, head: usize) -> Option<usize> {
+        self.children(head).rfind(|&child| self[child].relation.is_subject())
+    }
+
+    /// Whether a token heads a clause, and not just a phrase.
+    pub fn is_clause(&self, head: usize) -> bool {
+        matches!(self[head].upos, Upos::Verb | Upos::Aux) && self[head].relation != Relation::Amod
+            || self
+                .children(head)
+                .any(|child| self[child].relation == Relation::Cop || self[child].relation.is_subject())
+    }
+
+    /// A token and what it governs through the dependents that `follow` accepts, governors first.
+    pub fn descend(&self, head: usize, follow: impl Fn(usize) -> bool) -> Vec<usize> {
+        let mut found = vec![head];
+        let mut next = 0;
+        while let Some(&token) = found.get(next) {
+            found.extend(self.children(token).filter(|&child| follow(child)));
+            next += 1;
+        }
+        found
+    }
+
+    /// A phrase's head and the phrases coordinated with it.
+    pub fn conjuncts(&self, head: usize) -> Vec<usize> {
+        self.first_conjuncts(head, usize::MAX)
+    }
+
+    /// No more than `most` of [`Self::conjuncts`], at a cost that does not grow with the rest.
+    pub fn first_conjuncts(&self, head: usize, most: usize) -> Vec<usize> {
+        let mut found = vec![head];
+        let mut next = 0;
+        while let Some(&token) = found.get(next).filter(|_| found.len() < most) {
+            let conjuncts = self.children_by(token, Relation::Conj).filter(|&child| !self.is_clause(child));
+            found.extend(conjuncts.take(most - found.len()));
+            next += 1;
+        }
+        found
+    }
+
+    /// Whether a noun says what a subject is: "he is a doctor", "he becomes a doctor".
+    pub fn is_predicate_noun(&self, token: usize) -> bool {
+        (self.is_clause(token) || self[token].relation == Relation::Xcomp) && !self.has(token, Relation::Case)
+    }
+
+    fn is_relative_word(&self, token: usize) -> bool {
+        let is_pronoun = self[token].upos != Upos::Sconj && self[token].relation != Relation::Det;
+        is_pronoun && RELATIVES.has(self.word(token))
+            || self[token].feats.contains("PronType=Rel")
+            || self[token].feats.contains("Int,Rel")
+    }
+
+    /// The noun that a relative pronoun stands for.
+    pub fn relative_antecedent(&self, token: usize) -> Option<usize> {
+        if !self.is_relative_word(token) {
+            return None;
+        }
+        // It may lie a few levels down: "the man whose hat she wants to take".
+        let above = std::iter::successors(Some(self[token].head), |&above| Some(self[above].head));
+        let clause = above.take(4).find(|&above| self[above].relation == Relation::AclRelcl)?;
+        let opens_clause = token < clause && self.subject(clause).is_none_or(|subject| token <= subject);
+        (opens_clause || self.word(token) != "that").then_some(self[clause].head).filter(|&noun| noun < token)
+    }
+
+    /// Whether a relative clause says which part its noun plays: "who", "which", "where".
+    pub fn has_relative_word(&self, clause: usize) -> bool {
+        let opening = self[clause].head + 1..clause.min(self[clause].head + 24);
+        opening
+            .into_iter()
+            .any(|token| !self[token].dropped && self.relative_antecedent(token) == Some(self[clause].head))
+    }
+
+    /// Whether a token heads a noun phrase, and is not a part of a compound, a name or a set phrase.
+    pub fn is_nominal(&self, token: usize) -> bool {
+        use Relation::*;
+        let Token { upos, relation, dropped, .. } = self[token];
+        let stands_alone = match upos {
+            Upos::Noun | Upos::Propn | Upos::Pron => true,
+            Upos::Num | Upos::Det | Upos::Sym => !matches!(relation, Nummod | NmodUnmarked | Dep | Parataxis),
+            Upos::Adj => self.has(token, Det) && !self.has(token, Cop) && relation != Obl || relation.is_subject(),
+            _ => false,
+        };
+        let is_part =
+            matches!(relation, Compound | Flat | Fixed | Goeswith | NmodDesc | Amod | Det | DetPredet | Nummod)
+                || matches!(relation, Advmod | Discourse | Expl | Mark | Case | Cc | CcPreconj | Punct | Reparandum);
+        stands_alone && !is_part && !dropped
+    }
+
+    /// The noun and the unbroken run of determiners, modifiers and names around it.
+    pub fn noun_phrase(&self, head: usize) -> Range<usize> {
+        use Relation::*;
+        let mut start = head;
+        // Each token taken hangs from one already inside, or from one further left that must then be taken too.
+        let mut reach = head;
+        for token in (head.saturating_sub(12)..head).rev() {
+            let Token { head: governor, relation, dropped, .. } = self[token];
+            let modifies = matches!(relation, Det | DetPredet | Amod | Compound | Nummod | NmodPoss | NmodDesc);
+            if !dropped && (governor > head || governor == token || governor == head && !modifies) {
+                break;
+            }
+            reach = if dropped { reach } else { reach.min(governor) };
+            if !dropped && reach >= token && relation != Punct {
+                start = token;
+            }
+        }
+        let names =
+            (head + 1..self.len()).take_while(|&token| self[token].head == head && self[token].relation == Flat);
+        start..head + 1 + names.count()
+    }
+
+    /// The word by which a noun phrase is set against others with its head noun.
+    pub fn contrast(&self, head: usize) -> Option<&'a str> {
+        let modifiers =
+            self.children(head).filter(|&child| matches!(self[child].relation, Relation::Det | Relation::Amod));
+        modifiers.map(|child| self.word(child)).rfind(|word| CONTRASTS.has(word))
+    }
+}

@@ -1,0 +1,78 @@
+//! Algorithms on directed graphs given as a node count and a list of arcs. None of them recurses.
+
+use petgraph::graph::DiGraph;
+use petgraph::unionfind::UnionFind;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// From and to, as node indices.
+pub(crate) type Arc = (usize, usize);
+
+/// Each node's weak component. Components are numbered from 0 by their first node.
+pub(crate) fn components(nodes: usize, arcs: &[Arc]) -> Vec<usize> {
+    let mut sets = UnionFind::<usize>::new(nodes);
+    for &(from, to) in arcs {
+        sets.union(from, to);
+    }
+    let (mut numbers, mut count) = (vec![usize::MAX; nodes], 0);
+    let number = |root: usize| {
+        if numbers[root] == usize::MAX {
+            numbers[root] = count;
+            count += 1;
+        }
+        numbers[root]
+    };
+    sets.into_labeling().into_iter().map(number).collect()
+}
+
+/// The sizes of the weak components, smallest first.
+pub(crate) fn component_sizes(nodes: usize, arcs: &[Arc]) -> Vec<usize> {
+    let mut sizes = vec![0; nodes];
+    components(nodes, arcs).into_iter().for_each(|component| sizes[component] += 1);
+    sizes.retain(|&size| size > 0);
+    sizes.sort_unstable();
+    sizes
+}
+
+/// The number of nodes in the largest strong component.
+pub(crate) fn largest_strong_component(nodes: usize, arcs: &[Arc]) -> usize {
+    let graph = DiGraph::<(), (), usize>::from_edges(arcs);
+    petgraph::algo::kosaraju_scc(&graph).iter().map(Vec::len).max().unwrap_or(0).max(nodes.min(1))
+}
+
+/// How many times each ordered pair is joined.
+pub(crate) fn multiplicities(arcs: &[Arc]) -> FxHashMap<Arc, usize> {
+    let mut counts = FxHashMap::with_capacity_and_hasher(arcs.len(), Default::default());
+    arcs.iter().for_each(|&arc| *counts.entry(arc).or_default() += 1);
+    counts
+}
+
+/// The numbers of directed cycles through one, two and three nodes. Parallel arcs count once.
+pub(crate) fn short_cycles(nodes: usize, arcs: &[Arc]) -> [usize; 3] {
+    let pairs: FxHashSet<Arc> = arcs.iter().copied().collect();
+    let (mut next, mut previous) = (vec![Vec::new(); nodes], vec![Vec::new(); nodes]);
+    let between = || pairs.iter().copied().filter(|(from, to)| from != to);
+    for (from, to) in between() {
+        next[from].push(to);
+        previous[to].push(from);
+    }
+    let mutual = between().filter(|&(from, to)| pairs.contains(&(to, from))).count();
+    let closing = |(from, to): Arc| {
+        let thirds = if next[to].len() < previous[from].len() { &next[to] } else { &previous[from] };
+        let closes = |&&third: &&usize| {
+            third != from && third != to && pairs.contains(&(to, third)) && pairs.contains(&(third, from))
+        };
+        thirds.iter().filter(closes).count()
+    };
+    [pairs.len() - between().count(), mutual / 2, between().map(closing).sum::<usize>() / 3]
+}
+
+/// The graph that some arcs make on their own, with its nodes renumbered from 0.
+pub(crate) fn induced(arcs: &[Arc]) -> (usize, Vec<Arc>) {
+    let mut numbers = FxHashMap::with_capacity_and_hasher(2 * arcs.len(), Default::default());
+    let mut number = |node: usize| {
+        let next = numbers.len();
+        *numbers.entry(node).or_insert(next)
+    };
+    let arcs = arcs.iter().map(|&(from, to)| (number(from), number(to))).collect();
+    (numbers.len(), arcs)
+}

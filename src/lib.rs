@@ -1,0 +1,54 @@
+//! Semantic speech networks and coherence measures for psychosis research.
+//!
+//! ```
+//! use speechnet::{Analyzer, Cell, Options, Source};
+//!
+//! let analyzer = Analyzer::new(Options::default())?;
+//! let table = analyzer.analyze(&[Source::text("picture", "I see a man. He wears a hat.")])?.value;
+//! assert_eq!(table.cell("nodes", 0), Cell::Number(3.0));
+//! # Ok::<(), speechnet::Error>(())
+//! ```
+//!
+//! Data flows one way: `read` → `annotate` → `network` → `null` → `measures`. An [`Analyzer`] runs the stages.
+
+mod analyzer;
+mod annotate;
+mod cancel;
+#[allow(unsafe_code)]
+mod capi;
+mod corpus;
+mod doc;
+mod error;
+mod escape;
+mod graph;
+mod limits;
+mod measures;
+mod network;
+mod nn;
+mod null;
+mod options;
+mod presets;
+mod random;
+mod read;
+mod setting;
+mod table;
+mod words;
+
+pub use analyzer::{Analyzer, Output, Problem, Progress, Task};
+#[cfg(feature = "training")]
+pub use annotate::dump_candidates;
+pub use annotate::{AnnotateOptions, Brackets, Sentences};
+pub use corpus::Source;
+pub use doc::{Rows, SelectOptions};
+pub use error::{Error, ErrorKind, Result};
+pub use measures::catalogue;
+pub use network::{Edge, Extractor, Format, Mention, Network, NetworkBuilder, NetworkOptions, Node, Origin};
+pub use null::NullOptions;
+pub use options::{Options, RunOptions};
+pub use presets::Preset;
+pub use read::{Disfluency, ReadOptions, Transcript, Utterance};
+pub use setting::{Lines, OptionSpec, ValueKind};
+pub use table::{Cell, Column, ColumnKind, CsvWriter, Table};
+
+/// This release's version.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

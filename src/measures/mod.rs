@@ -1,0 +1,89 @@
+//! The fifth stage: documents and networks become rows of measures.
+
+mod basic;
+mod catalogue;
+mod network;
+mod row;
+
+pub use catalogue::catalogue;
+use catalogue::{Columns, Measure};
+use row::Row;
+
+use crate::annotate::Depth;
+use crate::cancel::Cancel;
+use crate::doc::{Doc, Excerpt, Token, Tree};
+use crate::network::{Network, NetworkMaker, NetworkOptions};
+use crate::null::NullModel;
+use crate::table::Table;
+use crate::{Options, Result};
+
+const NO_WORDS: &str = "no words";
+
+/// Computes the measures that the options ask for. Call it inside a rayon pool.
+pub(crate) struct Measurer {
+    columns: Columns,
+    network_options: NetworkOptions,
+    pub null: NullModel,
+}
+
+impl Measurer {
+    pub fn new(options: &Options) -> Result<Self> {
+        network::check(&options.null)?;
+        Ok(Self {
+            columns: Columns::new(options)?,
+            network_options: options.network.clone(),
+            null: NullModel::new(&options.null),
+        })
+    }
+
+    /// How much annotation the measures need.
+    pub fn depth(&self) -> Depth {
+        let needs_entities =
+            self.columns.has_group(network::GROUP) || self.columns.position("ambiguous_pronouns").is_some();
+        if needs_entities { Depth::Coreference } else { Depth::Syntax }
+    }
+
+    /// The measures' columns and `notes`, without rows.
+    pub fn empty_table(&self) -> Table {
+        Row::empty_table(&self.columns)
+    }
+
+    /// A one-row table for each excerpt of a document.
+    pub fn of_excerpts<'a>(&self, doc: &'a Doc, excerpts: &[Excerpt<'a>], cancel: &Cancel) -> Result<Vec<Table>> {
+        let tree = Tree::new(doc);
+        let maker = NetworkMaker::new(doc, &tree, &self.network_options);
+        let unresolved = basic::unresolved_pronouns(doc, &tree);
+        let measure = |excerpt: &Excerpt<'a>| {
+            let mut row = Row::new(&self.columns);
+            if let Some(reason) = excerpt.unanalysable() {
+                row.note(reason);
+                return Ok(row.into_table());
+            }
+            if !excerpt.tokens().any(Token::is_word) {
+                row.note(NO_WORDS);
+            }
+            if self.columns.has_group(basic::GROUP) {
+                basic::measure(excerpt, &unresolved, &mut row);
+            }
+            if self.columns.has_group(network::GROUP) {
+                network::measure(&maker.network(excerpt)?, &self.null, cancel, &mut row)?;
+            }
+            Ok(row.into_table())
+        };
+        excerpts.iter().map(measure).collect()
+    }
+
+    /// The one-row table of a network that comes without its words.
+    pub fn of_network(&self, network: &Network, cancel: &Cancel) -> Result<Table> {
+        let mut row = Row::new(&self.columns);
+        match network.unanalysed() {
+            Some(reason) => row.note(reason),
+            None if self.columns.has_group(network::GROUP) => network::measure(network, &self.null, cancel, &mut row)?,
+            None => {}
+        }
+        if self.columns.measures.iter().any(|measure| measure.group != network::GROUP) {
+            row.note("a network alone gives only the network measures");
+        }
+        Ok(row.into_table())
+    }
+}

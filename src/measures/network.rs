@@ -1,0 +1,204 @@
+//! The `network` group: netts' statistics, and their z-scores against random graphs.
+
+use super::{Measure, Row};
+use crate::cancel::Cancel;
+use crate::graph::{self, Arc};
+use crate::network::Network;
+use crate::null::{Law, NullModel, NullOptions, STATISTICS, component_statistics};
+use crate::table::ColumnKind;
+use crate::{Error, Result};
+
+pub(super) const GROUP: &str = "network";
+const NO_EDGES: &str = "the network has no edges";
+
+/// The statistics beside the components' that vary between random graphs, in the order of [`structure`].
+const STRUCTURE: [&str; 7] = [
+    "bidirectional_edges",
+    "L2",
+    "L3",
+    "max_degree_centrality",
+    "max_indegree_centrality_value",
+    "max_outdegree_centrality_value",
+    "lsc",
+];
+
+pub(super) fn catalogue(options: &NullOptions) -> Vec<Measure> {
+    let netts = |name: &str, definition: &str| Measure::new(GROUP, "Nettekoven et al.", name, definition);
+    let shape = |name, definition| netts(name, definition).undefined("no edges").by_length();
+    let centrality = |name, definition| netts(name, definition).undefined("fewer than two nodes").by_length();
+    let own = |name: &str, definition: &str| Measure::new(GROUP, "speechnet", name, definition);
+    let mut measures = vec![
+        netts("nodes", "Entities and adjectives that are in an edge.").count(),
+        netts("edges", "Relations. Those with the same from, relation and to count once.").count(),
+        netts("unconnected", "Nouns that are in no edge.").count(),
+        shape("average_total_degree", "2 edges / nodes."),
+        shape("parallel_edges", "Ordered pairs of nodes that are joined more than once.").count(),
+        shape("bidirectional_edges", "Ordered pairs of different nodes whose reverse is joined too.").count(),
+        shape("L1", "Nodes with an edge to themselves.").count(),
+        shape("L2", "Directed cycles through two nodes; parallel edges count once.").count(),
+        shape("L3", "Directed cycles through three nodes; parallel edges count once.").count(),
+        shape("connected_components", "Weakly connected components.").count(),
+        shape("cc_size_mean", "Mean number of nodes in a weak component."),
+        shape("cc_size_med", "Median number of nodes in a weak component."),
+        shape("cc_size_sd", "Standard deviation (divisor n) of the weak components' sizes."),
+        shape("cc_size_max", "Nodes in the largest weak component.").count(),
+        centrality("max_degree_centrality", "Greatest number of edge ends at a node / (nodes - 1)."),
+        shape("max_degree_node", "The node with the most edge ends; the first spoken, in a tie.")
+            .of_kind(ColumnKind::Text),
+        centrality("max_indegree_centrality_value", "Greatest number of edges into a node / (nodes - 1)."),
+        centrality("max_outdegree_centrality_value", "Greatest number of edges out of a node / (nodes - 1)."),
+        own("lsc", "Nodes in the largest strongly connected component.").undefined("no edges").count(),
+        own("edge_continuity", "Share of consecutive edges, in spoken order, that have a node in common.")
+            .undefined("fewer than two edges"),
+    ];
+    let is_normalised =
+        |name: &str| STATISTICS.contains(&name) || options.normalise.iter().any(|n| n.eq_ignore_ascii_case(name));
+    let no_null = "no edges, or no random graph of this size";
+    for name in STATISTICS.into_iter().chain(STRUCTURE) {
+        let definition =
+            format!("({name} - null mean) / null sd, in directed G(n, m) with the network's nodes and edges.");
+        let z = netts(&format!("{name}_z"), &definition)
+            .undefined("no edges, no random graph of this size, or a null sd of 0");
+        measures.push(z.by_length().only_if(is_normalised(name)));
+    }
+    for name in STATISTICS {
+        let definition = format!(
+            "Mean {name}_z over every window of 15 consecutive edges in which it is defined. Use it to compare unequal samples."
+        );
+        measures.push(own(&format!("{name}_wz"), &definition).undefined("fewer edges than the window"));
+    }
+    for name in STATISTICS.into_iter().chain(STRUCTURE) {
+        for (suffix, definition) in [
+            ("null_mean", format!("Mean of {name} in the random graphs.")),
+            ("null_sd", format!("Standard deviation of {name} in the random graphs.")),
+            ("ratio", format!("{name} / its null mean.")),
+            ("p", format!("Twice the smaller tail probability of {name} in the random graphs, at most 1.")),
+        ] {
+            let detail = own(&format!("{name}_{suffix}"), &definition).undefined(no_null).by_length();
+            measures.push(detail.only_if(options.null_details && is_normalised(name)));
+        }
+    }
+    measures
+}
+
+pub(super) fn check(options: &NullOptions) -> Result<()> {
+    let known = || STRUCTURE.into_iter().chain(STATISTICS);
+    match options.normalise.iter().find(|name| !known().any(|known| known.eq_ignore_ascii_case(name))) {
+        Some(unknown) => Err(Error::unknown("statistic", unknown, known()).at("normalise")),
+        None => Ok(()),
+    }
+}
+
+/// Each node's edges in and out.
+fn degrees(nodes: usize, arcs: &[Arc]) -> Vec<(usize, usize)> {
+    let mut degrees = vec![(0, 0); nodes];
+    for &(from, to) in arcs {
+        degrees[to].0 += 1;
+        degrees[from].1 += 1;
+    }
+    degrees
+}
+
+fn structure(nodes: usize, arcs: &[Arc], [_, two, three]: [usize; 3]) -> [f64; 7] {
+    let degrees = degrees(nodes, arcs);
+    let centrality = |degree: fn(&(usize, usize)) -> usize| {
+        degrees.iter().map(degree).max().unwrap_or(0) as f64 / (nodes - 1) as f64
+    };
+    let strong = graph::largest_strong_component(nodes, arcs);
+    [
+        (2 * two) as f64,
+        two as f64,
+        three as f64,
+        centrality(|d| d.0 + d.1),
+        centrality(|d| d.0),
+        centrality(|d| d.1),
+        strong as f64,
+    ]
+}
+
+pub(super) fn measure(network: &Network, null: &NullModel, cancel: &Cancel, row: &mut Row) -> Result<()> {
+    let (nodes, arcs) = (network.graph().node_count(), network.arcs());
+    row.set("nodes", nodes);
+    row.set("edges", arcs.len());
+    row.set("unconnected", network.unconnected().len());
+    if arcs.is_empty() {
+        row.note(NO_EDGES);
+        return Ok(());
+    }
+    let cycles = graph::short_cycles(nodes, &arcs);
+    row.set("average_total_degree", 2.0 * arcs.len() as f64 / nodes as f64);
+    row.set("parallel_edges", graph::multiplicities(&arcs).values().filter(|&&count| count > 1).count());
+    row.set("L1", cycles[0]);
+    let degrees = degrees(nodes, &arcs).into_iter().map(|(into, out)| into + out);
+    let hub = network.graph().node_weights().zip(degrees).min_by_key(|(_, degree)| std::cmp::Reverse(*degree));
+    row.set("max_degree_node", hub.map(|(node, _)| &node.name));
+    let touching =
+        arcs.windows(2).filter(|pair| [pair[0].0, pair[0].1].iter().any(|&end| end == pair[1].0 || end == pair[1].1));
+    row.set_or(
+        "edge_continuity",
+        Some(touching.count() as f64 / (arcs.len() - 1) as f64),
+        "edge_continuity needs two edges",
+    );
+
+    let (components, others) = (component_statistics(nodes, &arcs), structure(nodes, &arcs, cycles));
+    for (name, value) in STATISTICS.into_iter().zip(components).chain(STRUCTURE.into_iter().zip(others)) {
+        row.set_or(name, Some(value), "centrality needs two nodes");
+    }
+    if wants_null(row, &STATISTICS) {
+        match null.components(nodes, arcs.len(), cancel)? {
+            Ok(null) => compare(row, &STATISTICS, &components, &null.laws),
+            Err(reason) => row.note(reason),
+        }
+    }
+    if wants_null(row, &STRUCTURE) {
+        match null
+            .sampled((nodes, arcs.len()), cancel, |arcs| structure(nodes, arcs, graph::short_cycles(nodes, arcs)))?
+        {
+            Ok(laws) => compare(row, &STRUCTURE, &others, &laws),
+            Err(reason) => row.note(reason),
+        }
+    }
+    windowed(&arcs, null, cancel, row)
+}
+
+fn wants_null(row: &Row, names: &[&str]) -> bool {
+    names.iter().any(|name| {
+        ["z", "null_mean", "null_sd", "ratio", "p"].iter().any(|suffix| row.wants(&format!("{name}_{suffix}")))
+    })
+}
+
+fn compare(row: &mut Row, names: &[&str], observed: &[f64], laws: &[Law]) {
+    for ((name, &observed), law) in names.iter().zip(observed).zip(laws) {
+        row.set_or(&format!("{name}_z"), law.z(observed), &format!("{name} does not vary between the random graphs"));
+        row.set(&format!("{name}_null_mean"), law.mean);
+        row.set(&format!("{name}_null_sd"), law.sd);
+        row.set_or(&format!("{name}_ratio"), Some(observed / law.mean), &format!("{name} is 0 in the random graphs"));
+        if row.wants(&format!("{name}_p")) {
+            row.set(&format!("{name}_p"), law.p_value(observed));
+        }
+    }
+}
+
+fn windowed(arcs: &[Arc], null: &NullModel, cancel: &Cancel, row: &mut Row) -> Result<()> {
+    let (names, size) = (STATISTICS.map(|name| format!("{name}_wz")), null.options.edge_window);
+    if !names.iter().any(|name| row.wants(name)) {
+        return Ok(());
+    }
+    let mut sums = [(0.0, 0.0); 5];
+    for window in arcs.windows(size) {
+        cancel.check()?;
+        let (nodes, window) = graph::induced(window);
+        let Ok(null) = null.components(nodes, size, cancel)? else { continue };
+        for ((sum, count), (law, observed)) in
+            sums.iter_mut().zip(null.laws.iter().zip(component_statistics(nodes, &window)))
+        {
+            if let Some(z) = law.z(observed) {
+                (*sum, *count) = (*sum + z, *count + 1.0);
+            }
+        }
+    }
+    let reason =
+        if arcs.len() < size { format!("the _wz columns need {size} edges") } else { "no window has a z-score".into() };
+    names.iter().zip(sums).for_each(|(name, (sum, count))| row.set_or(name, Some(sum / count), &reason));
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! Finds the subjects of clauses that have none of their own.
+
+use crate::doc::{Relation, Tree, Upos};
+use crate::words::WordSet;
+
+/// "He promised her to go": the subject goes, not the object.
+static SUBJECT_CONTROL: WordSet = WordSet::new("promise threaten offer use spend take");
+/// "Looks like a park" is about the scene, not about the last subject.
+static IMPERSONAL: WordSet = WordSet::new("look sound feel depend turn make mean be");
+
+/// The object that a verb's open complement is about: "asks him to leave", "paints the door red".
+pub(super) fn controlling_object(tree: &Tree, verb: usize) -> Option<usize> {
+    let object = tree.child(verb, Relation::Obj).or_else(|| tree.child(verb, Relation::Iobj));
+    object.filter(|_| !SUBJECT_CONTROL.has(&tree[verb].lemma))
+}
+
+/// The subject of the clause at `head`. `above` is its governor's, and `topic` the last main clause's.
+pub(super) fn subject(tree: &Tree, head: usize, above: Option<usize>, topic: Option<usize>) -> Option<usize> {
+    let token = &tree[head];
+    if let Some(own) = tree.subject(head).or_else(|| tree.child(head, Relation::Csubj)) {
+        return Some(own);
+    }
+    if tree.has(head, Relation::Expl) {
+        return None;
+    }
+    let marker = tree.child(head, Relation::Mark).map(|mark| tree.word(mark));
+    let is_participle = token.is_gerund() || token.is_past_participle() || token.upos == Upos::Adj;
+    match token.relation {
+        Relation::Conj => above,
+        Relation::Xcomp => controlling_object(tree, token.head).or(above),
+        // "a man holding a book", but not "the idea of holding a book" or "a book to read"
+        Relation::Acl if marker.is_none() => Some(token.head),
+        Relation::Acl if marker == Some("to") && tree[token.head].relation == Relation::Obj => above,
+        // Speech drops the relative pronoun: "there's a man wants to see you".
+        Relation::AclRelcl => Some(token.head),
+        Relation::Advcl if is_participle || matches!(marker, Some("to" | "in")) => above,
+        Relation::Parataxis | Relation::Root => {
+            let is_finite = |verb: usize| matches!(tree[verb].xpos.as_str(), "VBZ" | "VBD");
+            let continues = is_finite(head) && !IMPERSONAL.has(&token.lemma)
+                || tree.child(head, Relation::Aux).is_some_and(is_finite);
+            above.or(topic).filter(|_| continues || token.is_gerund() && token.relation == Relation::Parataxis)
+        }
+        _ => None,
+    }
+}

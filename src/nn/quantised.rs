@@ -1,0 +1,114 @@
+//! Linear layers in 8-bit integers.
+
+use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
+use rten_tensor::NdTensorView;
+
+use super::exact::{greatest, least, vectorised};
+
+/// A thread's buffers for [`QuantisedLinear`]. Use it inside a rayon pool, or rten starts the global one.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    gemm: GemmExecutor<u8, i8, i32>,
+    levels: Vec<u8>,
+    /// Each input row's least value and the step between its levels.
+    ranges: Vec<(f32, f32)>,
+    products: Vec<i32>,
+}
+
+/// `y = W x + b`. Each row of input is quantised on its own, so no row changes another's result.
+pub(crate) struct QuantisedLinear {
+    weights: PackedBMatrix<i8>,
+    scales: Vec<f32>,
+    /// The sum of each output's weights, which carries the inputs' offset.
+    sums: Vec<f32>,
+    bias: Vec<f32>,
+}
+
+impl QuantisedLinear {
+    /// `weights` has a row per output, within ±63: larger ones would saturate AVX2's 16-bit sums.
+    pub fn new(weights: &[i8], scales: Vec<f32>, bias: Vec<f32>) -> Self {
+        let inputs = weights.len() / scales.len();
+        let sum = |row: &[i8]| row.iter().map(|&weight| i32::from(weight)).sum::<i32>() as f32;
+        let sums = weights.chunks(inputs).zip(&scales).map(|(row, scale)| sum(row) * scale).collect();
+        let matrix = NdTensorView::from_data([scales.len(), inputs], weights);
+        Self { weights: GemmExecutor::<u8, i8, i32>::new().prepack_b(matrix.transposed()), scales, sums, bias }
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.weights.rows()
+    }
+
+    pub fn outputs(&self) -> usize {
+        self.scales.len()
+    }
+
+    /// Applies the layer to each row of `input`, and merges each result into `output` with `merge(old, new)`.
+    pub fn apply(&self, input: &[f32], output: &mut [f32], space: &mut Workspace, merge: impl Fn(f32, f32) -> f32) {
+        let (rows, inputs, outputs) = (input.len() / self.inputs(), self.inputs(), self.outputs());
+        let levels = grown(&mut space.levels, input.len());
+        let ranges = grown(&mut space.ranges, rows);
+        let products = grown(&mut space.products, rows * outputs);
+        vectorised(
+            #[inline(always)]
+            || {
+                for ((row, levels), range) in
+                    input.chunks_exact(inputs).zip(levels.chunks_exact_mut(inputs)).zip(&mut *ranges)
+                {
+                    let low = least(row);
+                    let step = (greatest(row) - low) / 255.0 + 1e-12;
+                    let per_step = 1.0 / step;
+                    // Adding 2^23 leaves the nearest integer in the low bits.
+                    levels
+                        .iter_mut()
+                        .zip(row)
+                        .for_each(|(level, x)| *level = ((x - low) * per_step + 8_388_608.0).to_bits() as u8);
+                    *range = (low, step);
+                }
+            },
+        );
+        let levels = GemmInputA::Unpacked(NdTensorView::from_data([rows, inputs], &*levels));
+        space
+            .gemm
+            .gemm(products, levels, GemmInputB::Packed(&self.weights), GemmOptions::default())
+            .expect("shapes agree");
+        vectorised(
+            #[inline(always)]
+            || {
+                let (scales, sums, bias) = (&self.scales[..outputs], &self.sums[..outputs], &self.bias[..outputs]);
+                for ((out, products), &(low, step)) in
+                    output.chunks_exact_mut(outputs).zip(products.chunks_exact(outputs)).zip(&*ranges)
+                {
+                    for i in 0..outputs {
+                        out[i] = merge(out[i], products[i] as f32 * scales[i] * step + (sums[i] * low + bias[i]));
+                    }
+                }
+            },
+        );
+    }
+}
+
+fn grown<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
+    buffer.resize(length.max(buffer.len()), T::default());
+    &mut buffer[..length]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn extreme_weights_do_not_saturate_and_rows_are_independent() {
+        let weights: Vec<i8> = (0..3 * 32).map(|i| [63, -63, (i % 7) as i8][i / 32]).collect();
+        let layer = QuantisedLinear::new(&weights, vec![0.5; 3], vec![1.0; 3]);
+        // Rows that span 0 to 255 in whole numbers are quantised without loss.
+        let input: Vec<f32> = (0..2 * 32).map(|i| if i % 32 == 0 { 0.0 } else { (255 - i / 60) as f32 }).collect();
+        let (mut both, mut second) = ([0.0; 6], [0.0; 3]);
+        layer.apply(&input, &mut both, &mut Workspace::default(), |_, new| new);
+        layer.apply(&input[32..], &mut second, &mut Workspace::default(), |_, new| new);
+        for (at, found) in both.into_iter().enumerate() {
+            let pairs = weights[at % 3 * 32..][..32].iter().zip(&input[at / 3 * 32..]);
+            assert_eq!(found, pairs.map(|(&w, x)| f32::from(w) * x).sum::<f32>() * 0.5 + 1.0);
+        }
+        assert_eq!(both[3..], second);
+    }
+}

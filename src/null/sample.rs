@@ -1,0 +1,44 @@
+//! Seeded draws from directed G(n, m).
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::Law;
+use crate::Result;
+use crate::cancel::Cancel;
+use crate::graph::Arc;
+use crate::random::Random;
+
+/// The laws of some statistics over random graphs. Call it inside a rayon pool.
+pub(super) fn laws<const N: usize>(
+    (nodes, arcs): (usize, usize),
+    samples: usize,
+    seed: u64,
+    cancel: &Cancel,
+    statistics: impl Fn(&[Arc]) -> [f64; N] + Sync,
+) -> Result<[Law; N]> {
+    let draw = |(taken, graph): &mut (FxHashSet<usize>, Vec<Arc>), sample: usize| {
+        cancel.check()?;
+        let mut random = Random::new(&[seed, nodes as u64, arcs as u64, sample as u64]);
+        taken.clear();
+        graph.clear();
+        // Floyd's algorithm picks distinct ordered pairs with one draw each.
+        let pairs = nodes * (nodes - 1);
+        for last in pairs - arcs..pairs {
+            let drawn = random.below(last + 1);
+            let pair = if taken.insert(drawn) { drawn } else { last };
+            if pair != drawn {
+                taken.insert(pair);
+            }
+            let (from, other) = (pair / (nodes - 1), pair % (nodes - 1));
+            graph.push((from, other + usize::from(other >= from)));
+        }
+        Ok(statistics(graph))
+    };
+    let draws: Vec<[f64; N]> = (0..samples)
+        .into_par_iter()
+        .with_min_len(100_000 / (arcs + 1) + 1)
+        .map_init(Default::default, draw)
+        .collect::<Result<_>>()?;
+    Ok(std::array::from_fn(|statistic| Law::of_sample(draws.iter().map(|draw| draw[statistic]).collect())))
+}
