@@ -31,6 +31,7 @@ mod presets;
 mod random;
 mod read;
 mod setting;
+mod study;
 mod table;
 mod words;
 

@@ -1,0 +1,3 @@
+//! The last stage: tables of measures become a study's results.
+
+pub(crate) mod stats;
