@@ -275,12 +275,21 @@ void spn_builder_free(struct spn_builder *builder);
 struct spn_corpus *spn_corpus_new(void);
 
 /**
- * Adds a transcript, as a plain-text file would hold it.
+ * Adds a transcript, as a plain-text file would hold it. If `text` is none, its measures are missing.
  */
 spn_status spn_corpus_add_text(struct spn_corpus *corpus,
                                struct spn_str doc_id,
                                struct spn_str text,
                                struct spn_error **error);
+
+/**
+ * Adds a copy of a table that has a transcript or an utterance in each row, with the columns that a CSV file would
+ * have, or of udpipe's table of parsed words. `doc_id` names a transcript that the table does not.
+ */
+spn_status spn_corpus_add_table(struct spn_corpus *corpus,
+                                struct spn_str doc_id,
+                                const struct spn_table *table,
+                                struct spn_error **error);
 
 /**
  * Adds the documents of a CoNLL-U text. `doc_id` names one that has no `newdoc id`.

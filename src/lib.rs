@@ -47,7 +47,7 @@ pub use network::{Edge, Extractor, Format, Mention, Network, NetworkBuilder, Net
 pub use null::NullOptions;
 pub use options::{Options, RunOptions};
 pub use presets::Preset;
-pub use read::{Disfluency, ReadOptions, Transcript, Utterance};
+pub use read::{Disfluency, ReadOptions, SpeakerLabels, Transcript, Utterance, read_table};
 pub use setting::{Lines, OptionSpec, ValueKind};
 pub use table::{Cell, Column, ColumnKind, CsvWriter, Table};
 

@@ -63,14 +63,13 @@ pub(crate) fn run<T: Send>(
         let (mut started, mut done) = (0, 0);
         let mut drive = || -> Result<()> {
             loop {
-                while let Some(Loaded { source, item }) = (started - done < ahead).then(|| loader.next()).flatten() {
+                while let Some(Loaded { source, item, is_skipped }) =
+                    (started - done < ahead).then(|| loader.next()).flatten()
+                {
                     let (sender, position) = (sender.clone(), started);
                     scope.spawn(move |_| {
-                        let result = cancel
-                            .check()
-                            .and(item)
-                            .and_then(|item| item.map(|item| Error::catching(|| work(item, cancel))).transpose());
-                        drop(sender.send((position, (source, result))));
+                        let result = cancel.check().and(item).and_then(|item| Error::catching(|| work(item, cancel)));
+                        drop(sender.send((position, (source, result, is_skipped))));
                     });
                     started += 1;
                 }
@@ -78,16 +77,11 @@ pub(crate) fn run<T: Send>(
                     return Ok(());
                 }
                 finished.extend(receiver.recv_timeout(HEARTBEAT));
-                while let Some((source, result)) = finished.remove(&done) {
+                while let Some((source, result, is_skipped)) = finished.remove(&done) {
                     done += 1;
                     match result {
-                        Ok(Some(value)) => sink(value)?,
-                        Ok(None) => problems.push(Problem {
-                            source,
-                            error: Error::input("skipped: not a kind of file that speechnet reads"),
-                            failed: false,
-                        }),
-                        Err(error) => problems.push(Problem { source, error, failed: true }),
+                        Ok(value) => sink(value)?,
+                        Err(error) => problems.push(Problem { source, error, failed: !is_skipped }),
                     }
                 }
                 if !progress(done, started + loader.remaining()) {

@@ -4,6 +4,7 @@ use super::error::{spn_error, spn_status};
 use super::ffi;
 use super::network::spn_network;
 use super::string::spn_str;
+use super::table::spn_table;
 use crate::{Result, Source, Transcript};
 
 /// The inputs of a batch, which it copies. The caller owns it. Mutable: one thread at a time may add
@@ -29,7 +30,7 @@ pub extern "C" fn spn_corpus_new() -> *mut spn_corpus {
     ffi::boxed(spn_corpus(Vec::new()))
 }
 
-/// Adds a transcript, as a plain-text file would hold it.
+/// Adds a transcript, as a plain-text file would hold it. If `text` is none, its measures are missing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn spn_corpus_add_text(
     corpus: *mut spn_corpus,
@@ -37,7 +38,28 @@ pub unsafe extern "C" fn spn_corpus_add_text(
     text: spn_str,
     error: *mut *mut spn_error,
 ) -> spn_status {
-    unsafe { add(corpus, error, || Ok(Source::text(doc_id.text("doc_id")?, text.text("text")?))) }
+    unsafe {
+        add(corpus, error, || {
+            let (id, text) = (doc_id.text("doc_id")?, text.optional("text")?);
+            Ok(text.map_or_else(|| Source::Transcript(Transcript::missing(id)), |text| Source::text(id, text)))
+        })
+    }
+}
+
+/// Adds a copy of a table that has a transcript or an utterance in each row, with the columns that a CSV file would
+/// have, or of udpipe's table of parsed words. `doc_id` names a transcript that the table does not.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spn_corpus_add_table(
+    corpus: *mut spn_corpus,
+    doc_id: spn_str,
+    table: *const spn_table,
+    error: *mut *mut spn_error,
+) -> spn_status {
+    unsafe {
+        add(corpus, error, || {
+            Ok(Source::Table { id: doc_id.text("doc_id")?.into(), table: ffi::borrow(table, "table")?.0.value.clone() })
+        })
+    }
 }
 
 /// Adds the documents of a CoNLL-U text. `doc_id` names one that has no `newdoc id`.
@@ -87,7 +109,7 @@ pub unsafe extern "C" fn spn_corpus_add_utterance(
         ffi::guard(error, || {
             let sources = &mut ffi::borrow_mut(corpus, "corpus")?.0;
             let (id, speaker, text) = (doc_id.text("doc_id")?, speaker.optional("speaker")?, text.text("text")?);
-            if !matches!(sources.last(), Some(Source::Transcript(last)) if last.id == id) {
+            if !matches!(sources.last(), Some(Source::Transcript(last)) if last.id == id && !last.is_missing) {
                 sources.push(Source::Transcript(Transcript::new(id)));
             }
             if let Some(Source::Transcript(transcript)) = sources.last_mut() {

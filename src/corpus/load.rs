@@ -7,13 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::Source;
 use super::walk::{self, File};
-use crate::doc::{ConlluReader, Doc, is_conllu};
-use crate::network::{Network, is_saved_network};
-use crate::read::{self, Transcript};
+use crate::doc::{ConlluReader, Doc};
+use crate::network::Network;
+use crate::read::{self, Contents, EXTENSIONS, Transcript};
 use crate::{Error, Options, Result};
-
-/// The extensions of the files that are read from a folder.
-const EXTENSIONS: &[&str] = &["txt", "text", "md", "conllu", "conll", "json", ""];
 
 /// One unit of work.
 pub(crate) enum Item {
@@ -26,8 +23,9 @@ pub(crate) enum Item {
 pub(crate) struct Loaded {
     /// The file or id that it came from, for messages.
     pub source: String,
-    /// `Ok(None)` for a file in a folder that is not of a kind that holds transcripts.
-    pub item: Result<Option<Item>>,
+    pub item: Result<Item>,
+    /// Whether the error is only that a file in a folder holds no transcript.
+    pub is_skipped: bool,
 }
 
 type Items = Box<dyn Iterator<Item = Result<Item>>>;
@@ -71,46 +69,55 @@ impl<'a> Loader<'a> {
         self.waiting.len() + self.current.1.size_hint().0
     }
 
-    /// The files that will be read.
+    /// The files that will be read. Earlier results in a folder of transcripts are not among them.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.waiting.iter().filter_map(|waiting| match waiting {
-            Waiting::File(file) if is_wanted(file) => Some(file.path.as_path()),
+        let is_result = |file: &File| {
+            file.was_found
+                && matches!(extension(&file.path).as_str(), "csv" | "json")
+                && matches!(self.read_file(file), Ok(Contents::NoSpeech(_)))
+        };
+        self.waiting.iter().filter_map(move |waiting| match waiting {
+            Waiting::File(file) if is_wanted(file) && !is_result(file) => Some(file.path.as_path()),
             _ => None,
         })
     }
 
-    fn open_file(&self, File { path, id, .. }: &File) -> Result<Items> {
-        let text = read::decode(&read::bytes(path)?, self.options.read.encoding.as_deref())?;
-        if extension(path).starts_with("conll") || is_conllu(&text) {
-            Ok(self.open_conllu(id, text))
-        } else if is_saved_network(&text) || extension(path) == "json" {
-            Ok(one(Item::Network(Network::from_json(&text)?)))
-        } else {
-            self.open_text(id, &text)
+    fn read_file(&self, file: &File) -> Result<Contents> {
+        if !is_wanted(file) {
+            return Ok(Contents::NoSpeech(Error::input("not a kind of file that speechnet reads")));
         }
+        Error::catching(|| read::from_bytes(&file.id, &extension(&file.path), &read::bytes(&file.path)?, self.options))
     }
 
-    fn open_text(&self, id: &str, text: &str) -> Result<Items> {
-        if text.contains('\0') {
-            return Err(Error::input("holds NUL characters"));
-        }
-        Ok(one(Item::Transcript(Transcript::monologue(id, text))))
-    }
-
-    fn open_conllu(&self, id: &str, text: String) -> Items {
-        Box::new(ConlluReader::new(id, text, !self.options.annotate.reannotate).map(|doc| doc.map(Item::Parsed)))
-    }
-
-    fn open_given(&self, source: &Source) -> (String, Result<Items>) {
-        match source {
-            Source::Text { id, text } => (id.clone(), self.open_text(id, text)),
-            Source::Conllu { id, text } => (id.clone(), Ok(self.open_conllu(id, text.clone()))),
-            Source::Transcript(transcript) => {
-                (transcript.id.clone(), transcript.check().map(|()| one(Item::Transcript(transcript.clone()))))
+    fn read_given(&self, source: &Source) -> (String, Result<Items>) {
+        let (id, contents) = match source {
+            Source::Text { id, text } => (id, Error::catching(|| read::from_text(id, text, self.options))),
+            Source::Table { id, table } => (id, Error::catching(|| read::from_table(id, table, self.options))),
+            Source::Conllu { id, text } => (id, Ok(Contents::Conllu { id: id.clone(), text: text.clone() })),
+            Source::Transcript(own) => (&own.id, Ok(Contents::one(own.clone()))),
+            Source::Network(network) => {
+                return (network.origin.doc_id.clone(), Ok(one(Item::Network(network.clone()))));
             }
-            Source::Network(network) => (network.origin.doc_id.clone(), Ok(one(Item::Network(network.clone())))),
             Source::Path(_) => unreachable!("paths wait as files"),
-        }
+        };
+        (id.clone(), contents.and_then(|contents| self.items(contents)))
+    }
+
+    fn items(&self, contents: Contents) -> Result<Items> {
+        let keep_parse = !self.options.annotate.reannotate;
+        let parsed = move |id: &str, text| ConlluReader::new(id, text, keep_parse).map(|doc| doc.map(Item::Parsed));
+        Ok(match contents {
+            Contents::Transcripts(all) => {
+                let item = |own: Transcript| own.check().map(|()| Item::Transcript(own.with_one_spelling_a_speaker()));
+                Box::new(all.into_iter().map(move |transcript| transcript.and_then(item)))
+            }
+            Contents::Conllu { id, text } => Box::new(parsed(&id, text)),
+            Contents::Parses(all) => Box::new(all.into_iter().flat_map(move |(id, text)| {
+                parsed(&id, text).map(move |doc| doc.map_err(|error| error.at(format_args!("'{id}' as CoNLL-U"))))
+            })),
+            Contents::Network(json) => one(Item::Network(Error::catching(|| Network::from_json(&json))?)),
+            Contents::NoSpeech(error) => return Err(error),
+        })
     }
 
     fn claim_id(&mut self, item: Item) -> Result<Item> {
@@ -133,16 +140,19 @@ impl Iterator for Loader<'_> {
         loop {
             if let Some(item) = Error::catching(|| self.current.1.next().transpose()).transpose() {
                 return Some(Loaded {
-                    item: item.and_then(|item| self.claim_id(item)).map(Some),
+                    item: item.and_then(|item| self.claim_id(item)),
+                    is_skipped: false,
                     source: self.current.0.clone(),
                 });
             }
             let (source, items) = match self.waiting.pop_front()? {
-                Waiting::File(file) if !is_wanted(&file) => {
-                    return Some(Loaded { source: file.path.display().to_string(), item: Ok(None) });
-                }
-                Waiting::File(file) => (file.path.display().to_string(), Error::catching(|| self.open_file(&file))),
-                Waiting::Given(source) => self.open_given(source),
+                Waiting::File(file) => match (file.path.display().to_string(), self.read_file(&file)) {
+                    (source, Ok(Contents::NoSpeech(reason))) if file.was_found => {
+                        return Some(Loaded { source, item: Err(reason.at("skipped")), is_skipped: true });
+                    }
+                    (source, contents) => (source, contents.and_then(|contents| self.items(contents))),
+                },
+                Waiting::Given(source) => self.read_given(source),
                 Waiting::Failed(source, error) => (source, Err(error)),
             };
             self.current = (source, items.unwrap_or_else(|error| Box::new(std::iter::once(Err(error)))));

@@ -9,6 +9,7 @@ pub(crate) use load::{Item, Loaded, Loader};
 
 use crate::network::Network;
 use crate::read::Transcript;
+use crate::table::Table;
 
 /// One input.
 #[derive(Clone, Debug)]
@@ -31,6 +32,13 @@ pub enum Source {
     },
     /// Utterances with their speakers and times.
     Transcript(Transcript),
+    /// A table with a transcript or an utterance in each row, or udpipe's table of parsed words.
+    Table {
+        /// The `doc_id` of a transcript that the table does not name.
+        id: String,
+        /// The table.
+        table: Table,
+    },
     /// A network that was built by hand or saved.
     Network(Network),
 }

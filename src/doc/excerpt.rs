@@ -125,6 +125,9 @@ impl<'a> Excerpt<'a> {
 
     /// Why nothing can be measured, if that is so.
     pub fn unanalysable(&self) -> Option<&'static str> {
+        if self.doc.transcript.is_missing {
+            return Some("the text is missing");
+        }
         let is_foreign = self.sentences().any(|(_, sentence)| !sentence.parsed);
         is_foreign.then_some("not English: give a CoNLL-U parse to analyse another language")
     }
@@ -135,7 +138,8 @@ fn chosen_speakers<'a>(doc: &'a Doc, options: &SelectOptions) -> Result<Vec<Opti
     let mut seen = rustc_hash::FxHashSet::default();
     let everyone = doc.transcript.utterances.iter().map(|utterance| utterance.speaker.as_deref());
     let everyone: Vec<Option<&str>> = everyone.filter(|speaker| seen.insert(*speaker)).collect();
-    if options.speaker.is_empty() {
+    // A transcript with nothing in it keeps its row, whoever was asked for.
+    if options.speaker.is_empty() || doc.tokens.is_empty() && everyone.iter().all(Option::is_none) {
         return Ok(if everyone.is_empty() { vec![None] } else { everyone });
     }
     let wanted: Vec<String> = options.speaker.iter().map(|name| name.to_lowercase()).collect();

@@ -1,7 +1,15 @@
 //! The first stage: files and strings become transcripts.
 
+mod archive;
 mod decode;
+mod format;
+mod lines;
 mod options;
+mod plain;
+mod rows;
+mod segment;
+mod table;
+mod time;
 mod transcript;
 
 use std::fs::File;
@@ -9,7 +17,11 @@ use std::io::Read;
 use std::path::Path;
 
 pub(crate) use decode::decode;
-pub use options::ReadOptions;
+pub(crate) use format::{Contents, EXTENSIONS, from_bytes, from_text};
+pub use options::{ReadOptions, SpeakerLabels};
+pub(crate) use rows::from_table;
+pub use table::read_table;
+pub(crate) use table::{Grid, GridRow, choose_column, find_column, is_numeric, labels, list_names, name_key, numbers};
 pub use transcript::{Disfluency, Transcript, Utterance};
 
 use crate::{Result, limits};

@@ -2,13 +2,41 @@
 
 use super::decode::encoding_named;
 use crate::Result;
-use crate::setting::option_group;
+use crate::setting::{choice, option_group};
+
+choice! {
+    /// Whether a name and a colon at the start of a line say who speaks.
+    pub enum SpeakerLabels {
+        /// If the text as a whole reads as a labelled transcript.
+        Auto,
+        /// Always.
+        Always,
+        /// Never: the text is one person's.
+        Never,
+    }
+}
 
 option_group! {
     /// How files are read.
     pub struct ReadOptions as "read" {
         /// The encoding of text files, such as utf-16le or windows-1252. By default it is detected.
         encoding: Option<String> = None,
+        /// Whether "Name:" at the start of a line says who speaks: auto, always or never.
+        speaker_labels: SpeakerLabels = SpeakerLabels::Auto,
+        /// The ELAN or TextGrid tiers that hold speech. By default they are recognised.
+        tiers: Vec<String> = Vec::new(),
+        /// The sheet of a workbook to read, if several hold tables.
+        sheet: Option<String> = None,
+        /// The column of a table, or the columns together, that say which transcript a row belongs to.
+        id_column: Vec<String> = Vec::new(),
+        /// The column of a table that holds the speech.
+        text_column: Option<String> = None,
+        /// The column of a table that says who speaks.
+        speaker_column: Option<String> = None,
+        /// The column of a table that says when an utterance starts.
+        start_column: Option<String> = None,
+        /// The column of a table that says when an utterance ends.
+        end_column: Option<String> = None,
     }
 }
 

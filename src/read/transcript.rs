@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use crate::setting::choice;
 use crate::{Error, Result};
 
@@ -49,12 +51,19 @@ pub struct Transcript {
     pub marks: Vec<(Range<usize>, Disfluency)>,
     /// Names and values that are carried into its rows, such as its participant and prompt.
     pub metadata: Vec<(String, String)>,
+    /// Whether its text is not known, as with R's `NA`. Its measures are then missing, where silence has 0 words.
+    pub is_missing: bool,
 }
 
 impl Transcript {
     /// A transcript with no utterances.
     pub fn new(id: &str) -> Self {
         Self { id: id.to_owned(), ..Self::default() }
+    }
+
+    /// A transcript whose text is not known.
+    pub fn missing(id: &str) -> Self {
+        Self { is_missing: true, ..Self::new(id) }
     }
 
     /// One unnamed speaker's text.
@@ -64,8 +73,11 @@ impl Transcript {
         transcript
     }
 
-    /// Refuses spans that are out of order or that do not lie on the text's characters.
+    /// Refuses NULs, and spans that are out of order or that do not lie on the text's characters.
     pub(crate) fn check(&self) -> Result<()> {
+        if self.text.contains('\0') {
+            return Err(Error::input("holds NUL characters"));
+        }
         let fit = |spans: Vec<&Range<usize>>| {
             spans.iter().all(|&span| self.text.get(span.clone()).is_some())
                 && spans.is_sorted_by(|a, b| a.end <= b.start)
@@ -76,6 +88,16 @@ impl Transcript {
             return Ok(());
         }
         Err(Error::input("an utterance or mark lies outside the text, or overlaps the one before"))
+    }
+
+    /// Makes "INTERVIEWER" and "Interviewer" one speaker, spelt as at first.
+    pub(crate) fn with_one_spelling_a_speaker(mut self) -> Self {
+        let mut first = FxHashMap::default();
+        for name in self.utterances.iter_mut().filter_map(|utterance| utterance.speaker.as_mut()) {
+            let key: String = name.split_whitespace().map(str::to_lowercase).collect();
+            name.clone_from(first.entry(key).or_insert_with(|| name.clone()));
+        }
+        self
     }
 
     /// Adds an utterance, on a line of its own.

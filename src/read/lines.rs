@@ -1,0 +1,28 @@
+//! Lines of text, whichever way they end.
+
+/// A line without its break.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line<'a> {
+    /// From 1.
+    pub number: usize,
+    /// Its offset in the whole text.
+    pub start: usize,
+    pub text: &'a str,
+}
+
+/// Splits at LF, CRLF and CR.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let (mut start, mut number) = (0, 0);
+    std::iter::from_fn(move || {
+        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
+        let length = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
+        number += 1;
+        let line = Line { number, start, text: &rest[..length] };
+        start += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
+        Some(line)
+    })
+}
+
+pub(super) fn count_breaks(text: &str) -> usize {
+    text.matches('\n').count().max(text.matches('\r').count())
+}

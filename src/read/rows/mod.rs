@@ -1,0 +1,184 @@
+//! Tables with a transcript, an utterance or a parsed word in each row.
+
+mod layout;
+mod tokens;
+
+use rustc_hash::FxHashMap;
+
+use self::layout::Layout;
+use super::segment::{self, Segment};
+use super::time::seconds;
+use super::{Contents, Grid, GridRow, ReadOptions, Transcript, labels, list_names, name_key, plain};
+use crate::{Column, Error, Options, Result, Table};
+
+/// How far down a header is looked for.
+pub(super) const TITLE_ROWS: usize = 30;
+
+/// Whether a row names a column of speech and another that usually goes with one.
+pub(super) fn is_header(row: &GridRow, options: &ReadOptions) -> bool {
+    let text = row.cells.iter().position(|cell| layout::names_text(cell, options));
+    let mut others = row.cells.iter().enumerate().filter(|(at, _)| Some(*at) != text);
+    text.is_some() && others.any(|(_, cell)| layout::names_companion(cell, options))
+}
+
+/// Reads a file's cells. `id` names a transcript that the table does not.
+pub(super) fn from_grid(id: &str, grid: Grid, options: &Options) -> Result<Contents> {
+    let top = &grid.rows[..grid.rows.len().min(TITLE_ROWS)];
+    let usual = grid.header();
+    let names_text = |row: &GridRow| row.cells.iter().any(|cell| layout::names_text(cell, &options.read));
+    let header = top.iter().position(|row| is_header(row, &options.read) || tokens::is_header(&row.cells));
+    let header = header.or_else(|| grid.rows.iter().take(usual + 1).rposition(names_text));
+    let Some(header) = header else {
+        if grid.rows.is_empty() {
+            return Ok(Contents::one(Transcript::new(id)));
+        }
+        return Ok(no_text(grid.rows[usual].cells.iter().map(String::as_str), &options.read));
+    };
+    let (table, lines) = grid.into_table_below(header)?;
+    read(id, &table, Some(&lines), options)
+}
+
+/// Reads a host's table.
+pub(crate) fn from_table(id: &str, table: &Table, options: &Options) -> Result<Contents> {
+    read(id, table, None, options)
+}
+
+fn no_text<'a>(names: impl Iterator<Item = &'a str>, options: &ReadOptions) -> Contents {
+    let wanted = options.text_column.as_ref().map_or("of speech, such as 'text'".into(), |name| format!("'{name}'"));
+    let names = list_names(names);
+    Contents::NoSpeech(Error::input(format!(
+        "has no column {wanted}; its columns are {names}. The text_column option names the one to read"
+    )))
+}
+
+/// `lines` holds each row's line, if the table is a file's.
+fn read(id: &str, table: &Table, lines: Option<&[usize]>, options: &Options) -> Result<Contents> {
+    let place = &|row: usize| lines.map_or_else(|| format!("row {}", row + 1), |lines| format!("line {}", lines[row]));
+    let names = || table.columns().iter().map(Column::name);
+    if options.read.text_column.is_none() && tokens::is_header(&names().collect::<Vec<_>>()) {
+        return Ok(Contents::Parses(tokens::to_conllu(id, table)));
+    }
+    let Some(text) = layout::text_column(table, &options.read) else { return Ok(no_text(names(), &options.read)) };
+    let layout = Layout::new(table, text, &options.read)?;
+    let texts = labels(text);
+    let carried = table.columns().iter().filter(|column| !layout.uses(column));
+    let rows = Rows {
+        speakers: layout.speaker.map(labels),
+        times: [layout.start, layout.end].map(|column| column.map(|column| (column.name(), labels(column)))),
+        carried: carried.map(|column| (column.name(), labels(column))).collect(),
+        texts: &texts,
+        place,
+    };
+    // A host tells a missing text from an empty one. In a file, only NA is missing.
+    let is_unknown =
+        |&row: &usize| texts[row].is_none() && text.text(row).map_or(lines.is_none(), |text| !text.trim().is_empty());
+    let transcripts = group(id, &layout, &texts).into_iter().map(|(id, members)| match id {
+        Some(id) => {
+            let is_missing = !members.is_empty() && members.iter().all(is_unknown);
+            Ok(Transcript { is_missing, ..rows.transcript(&id, &members, options)? })
+        }
+        None => Err(Error::input("has speech but no id").at(place(members[0]))),
+    });
+    Ok(Contents::Transcripts(transcripts.collect()))
+}
+
+/// Each transcript's id and rows, in the order of their first rows.
+fn group(id: &str, layout: &Layout, texts: &[Option<String>]) -> Vec<(Option<String>, Vec<usize>)> {
+    if layout.ids.is_empty() {
+        if layout.has_utterances || texts.len() <= 1 {
+            return vec![(Some(id.to_owned()), (0..texts.len()).collect())];
+        }
+        return (0..texts.len()).map(|row| (Some(format!("{id}-{}", row + 1)), vec![row])).collect();
+    }
+    let mut parts: Vec<Vec<Option<String>>> = layout.ids.iter().map(|column| labels(column)).collect();
+    // A spreadsheet gives an id once, above the utterances that share it.
+    for part in parts.iter_mut().filter(|_| layout.has_utterances) {
+        (1..part.len()).for_each(|row| part[row] = part[row].take().or_else(|| part[row - 1].clone()));
+    }
+    let mut groups: Vec<(Option<String>, Vec<usize>)> = Vec::new();
+    let mut positions = FxHashMap::default();
+    let mut numbers: FxHashMap<&str, usize> = FxHashMap::default();
+    for (row, text) in texts.iter().enumerate() {
+        let key: Vec<Option<&str>> = parts.iter().map(|part| part[row].as_deref()).collect();
+        let Some(first) = key[0] else {
+            groups.extend(text.is_some().then(|| (None, vec![row])));
+            continue;
+        };
+        let at = *positions.entry(key.clone()).or_insert_with(|| {
+            // A prompt is too long for an id, and goes by its number.
+            let rest = key[1..].iter().flatten().map(|&part| {
+                let next = numbers.len() + 1;
+                if part.split(' ').count() > 3 { numbers.entry(part).or_insert(next).to_string() } else { part.into() }
+            });
+            groups.push((Some(rest.fold(first.to_owned(), |id, part| format!("{id}-{part}"))), Vec::new()));
+            groups.len() - 1
+        });
+        groups[at].1.push(row);
+    }
+    groups
+}
+
+type Named<'a> = (&'a str, Vec<Option<String>>);
+
+struct Rows<'a> {
+    texts: &'a [Option<String>],
+    speakers: Option<Vec<Option<String>>>,
+    times: [Option<Named<'a>>; 2],
+    carried: Vec<Named<'a>>,
+    place: &'a dyn Fn(usize) -> String,
+}
+
+impl Rows<'_> {
+    fn transcript(&self, id: &str, rows: &[usize], options: &Options) -> Result<Transcript> {
+        let mut segments = rows.iter().map(|&row| self.segment(row)).collect::<Result<Vec<_>>>()?;
+        if segments.iter().any(|segment| !segment.text.is_empty()) {
+            segments.retain(|segment| !segment.text.is_empty() || segment.speaker.is_some());
+        }
+        self.convert_milliseconds(&mut segments);
+        let is_timed = segments.iter().any(|segment| segment.start.is_some());
+        let mut transcript = match (&segments[..], &self.speakers) {
+            ([only], None) if !is_timed => plain::read(id, &only.text, options)?,
+            (_, None) if is_timed => segment::transcript(id, segment::join_turns(segments, options)),
+            _ => segment::transcript(id, segments),
+        };
+        for (name, values) in &self.carried {
+            let Some(first) = rows.first().and_then(|&row| values[row].as_ref()) else { continue };
+            if rows.iter().filter_map(|&row| values[row].as_ref()).all(|value| value == first) {
+                let name = if name_key(name) == "prompt" { "prompt" } else { name };
+                transcript.metadata.push((name.to_owned(), first.clone()));
+            }
+        }
+        Ok(transcript)
+    }
+
+    fn segment(&self, row: usize) -> Result<Segment> {
+        let time = |column: &Option<Named>| {
+            let Some((name, Some(value))) = column.as_ref().map(|(name, values)| (name, &values[row])) else {
+                return Ok(None);
+            };
+            let problem = || Error::input(format!("'{name}' is neither seconds nor a time such as 1:05.5"));
+            seconds(value).map(Some).ok_or_else(|| problem().at((self.place)(row)))
+        };
+        let speaker = self.speakers.as_ref().and_then(|speakers| speakers[row].as_deref());
+        Ok(Segment {
+            speaker: speaker.map(|name| name.trim_end_matches(':').to_owned()),
+            start: time(&self.times[0])?,
+            end: time(&self.times[1])?,
+            text: self.texts[row].clone().unwrap_or_default(),
+        })
+    }
+
+    /// Times are milliseconds if their column says so, or if they are whole and a word would take half a minute.
+    /// Whisper's TSV has such times under the plain names `start` and `end`.
+    fn convert_milliseconds(&self, segments: &mut [Segment]) {
+        let Some((name, _)) = &self.times[0] else { return };
+        let is_named = ["ms", "msec", "milliseconds"].iter().any(|unit| name_key(name).ends_with(unit));
+        let timed = || segments.iter().filter_map(|s| Some((s.start?, s.end?, s.text.split_whitespace().count())));
+        let is_whole = timed().all(|(start, end, _)| start.fract() == 0.0 && end.fract() == 0.0);
+        let is_slow = timed().map(|(start, end, words)| end - start - 30.0 * words.max(1) as f64).sum::<f64>() > 0.0;
+        if is_named || is_whole && is_slow {
+            let times = segments.iter_mut().flat_map(|segment| [&mut segment.start, &mut segment.end]);
+            times.flatten().for_each(|time| *time /= 1000.0);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! A file's cells, and the table among them.
+
+use std::path::Path;
+
+use super::number::{self, parse};
+use super::{CELLS, COLUMNS, delimited, name_key, workbook};
+use crate::read::{self, ReadOptions, archive};
+use crate::{Column, ColumnKind, Error, Result, Table};
+
+/// How many rows show a table's usual width.
+const SAMPLE: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct GridRow {
+    /// In the file, from 1.
+    pub line: usize,
+    /// Trimmed, up to the last that is not empty.
+    pub cells: Vec<String>,
+}
+
+impl GridRow {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+}
+
+/// The cells of a file, without its empty rows and columns.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grid {
+    pub rows: Vec<GridRow>,
+    /// Whether a cell to the right of the header is surely a column's, and not the rest of a cell that lacks quotes.
+    is_aligned: bool,
+}
+
+impl Grid {
+    pub fn read(path: &Path, options: &ReadOptions) -> Result<Self> {
+        Self::from_bytes(&read::bytes(path)?, options)
+    }
+
+    pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
+        if archive::is_archive(bytes)? {
+            return Error::catching(|| workbook::read(bytes, options.sheet.as_deref()));
+        }
+        Self::from_text(&read::decode(bytes, options.encoding.as_deref())?)
+    }
+
+    pub fn from_text(text: &str) -> Result<Self> {
+        let rows = delimited::rows(text.trim_start_matches('\u{feff}'))?;
+        let widths = rows.iter().map(|row| row.cells.len()).filter(|&width| width > 1);
+        let is_aligned = widths.clone().min() == widths.max() && rows.first().is_some_and(|row| row.cells.len() > 1);
+        Ok(Self::new(rows, is_aligned))
+    }
+
+    pub(super) fn new(mut rows: Vec<GridRow>, is_aligned: bool) -> Self {
+        let mut is_used = Vec::new();
+        for row in &mut rows {
+            row.cells.iter_mut().for_each(tidy);
+            row.cells.truncate(row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+            is_used.resize(is_used.len().max(row.cells.len()), false);
+            is_used.iter_mut().zip(&row.cells).for_each(|(is_used, cell)| *is_used |= !cell.is_empty());
+        }
+        rows.retain_mut(|row| {
+            let mut is_used = is_used.iter();
+            row.cells.retain(|_| is_used.next() == Some(&true));
+            !row.cells.is_empty()
+        });
+        Self { rows, is_aligned }
+    }
+
+    /// The index of the row that names the columns, if any does: the first below the comments and titles.
+    pub fn header(&self) -> usize {
+        let comments = self.rows.iter().take_while(|row| row.cells[0].starts_with("# ")).count();
+        let comments = if comments == self.rows.len() { 0 } else { comments };
+        let rows = &self.rows[comments..self.rows.len().min(comments + SAMPLE)];
+        // A column of row names may have no name itself.
+        let width = |row: &GridRow| row.filled() + usize::from(row.cells[0].is_empty());
+        let mut widths: Vec<usize> = rows.iter().map(GridRow::filled).filter(|&filled| filled > 1).collect();
+        widths.sort_unstable();
+        let Some(&usual) = widths.get(widths.len().saturating_sub(1) / 2 + usize::from(widths.len() == 2)) else {
+            return comments;
+        };
+        let full = rows.iter().position(|row| width(row) >= usual);
+        let names = full.filter(|&at| rows[at].cells.iter().all(|cell| parse(cell).is_none()));
+        comments + names.or_else(|| rows.iter().position(|row| width(row) > 1)).unwrap_or(0)
+    }
+
+    pub fn into_table(self) -> Result<Table> {
+        let header = self.header();
+        self.into_table_below(header).map(|(table, _)| table)
+    }
+
+    /// The table that this row is the header of, and the line of each of its rows.
+    pub fn into_table_below(mut self, header: usize) -> Result<(Table, Vec<usize>)> {
+        if self.rows.is_empty() {
+            return Ok(Default::default());
+        }
+        let mut rows = self.rows.split_off(header + 1);
+        let mut names = self.rows.swap_remove(header).cells;
+        let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let counts_from = |first| rows.iter().zip(first..).all(|(row, n): (_, usize)| row.cells[0].parse() == Ok(n));
+        let is_numbered = !rows.is_empty() && (counts_from(0) || counts_from(1));
+        // R's write.table leaves the row numbers out of the header.
+        if is_numbered && !self.is_aligned && rows.iter().all(|row| row.cells.len() == names.len() + 1) {
+            names.insert(0, String::new());
+        }
+        if let Some(row) = rows.iter().find(|row| !self.is_aligned && row.cells.len() > names.len()) {
+            let problem = "has more cells than the header; a cell that holds the separator needs quotes";
+            return Err(Error::input(problem).at(format_args!("line {}", row.line)));
+        }
+        names.resize(names.len().max(widest), String::new());
+        COLUMNS.check(names.len()).and(CELLS.check(names.len() * rows.len()))?;
+        number::write_decimal_points(&mut rows, names.len());
+        if is_total(&rows) {
+            rows.pop();
+        }
+        let mut table = Table::default();
+        for (at, name) in names.iter().enumerate() {
+            let cells = || rows.iter().map(|row| Some(row.cell(at)).filter(|cell| !cell.is_empty()));
+            if !name.is_empty() {
+                table.insert(at, Column::of(name, ColumnKind::Text, cells()))?;
+            } else if !(at == 0 && is_numbered) && cells().any(|cell| cell.is_some()) {
+                table.insert(at, Column::of(&format!("column_{}", at + 1), ColumnKind::Text, cells()))?;
+            }
+        }
+        Ok((table, rows.iter().map(|row| row.line).collect()))
+    }
+}
+
+/// Trims a cell, and takes off the apostrophe that keeps a spreadsheet from running it.
+fn tidy(cell: &mut String) {
+    let text = cell.trim();
+    let guarded = text.strip_prefix('\'').map(str::trim_start).filter(|text| text.starts_with(['=', '+', '-', '@']));
+    let text = guarded.unwrap_or(text);
+    if text.len() < cell.len() {
+        *cell = text.to_owned();
+    }
+}
+
+/// Whether the last row is called a total, and holds the sum of a column.
+fn is_total(rows: &[GridRow]) -> bool {
+    let Some((last, above)) = rows.split_last() else { return false };
+    let is_sum = |(at, cell): (usize, &String)| {
+        let sum: f64 = above.iter().filter_map(|row| parse(row.cell(at))).sum();
+        parse(cell).is_some_and(|total| (total - sum).abs() <= 1e-3 * sum.abs())
+    };
+    matches!(name_key(&last.cells[0]).as_str(), "total" | "totals" | "grandtotal" | "sum")
+        && last.cells.iter().enumerate().any(is_sum)
+}

@@ -1,0 +1,28 @@
+//! The one reader of tables: delimited text and Excel workbooks, as people save them.
+
+mod columns;
+mod delimited;
+mod grid;
+mod number;
+mod workbook;
+
+use std::path::Path;
+
+pub(crate) use columns::{choose_column, find_column, labels, list_names, name_key};
+pub(crate) use grid::{Grid, GridRow};
+pub(crate) use number::{is_numeric, numbers};
+
+use super::ReadOptions;
+use crate::limits::Limit;
+use crate::{Result, Table};
+
+const CELLS: Limit = Limit::new(20_000_000, "cells in a table");
+const COLUMNS: Limit = Limit::new(5_000, "columns in a table");
+
+/// Reads a CSV, TSV or xlsx file into columns of text, in which an empty cell is missing.
+///
+/// The separator and the encoding are detected. Titles above the header, empty rows, empty columns without a name,
+/// row numbers without a name and a last row of totals are left out. Errors do not name the file.
+pub fn read_table(path: &Path, options: &ReadOptions) -> Result<Table> {
+    Grid::read(path, options)?.into_table()
+}

@@ -1,0 +1,19 @@
+//! Times in a recording.
+
+/// The seconds in `12.5`, `12,5`, `12.5s`, `1:05`, `00:02:22.440` or f4's `00:02:22-4`.
+/// The frames of `00:02:22:12` are left out.
+pub(super) fn seconds(text: &str) -> Option<f64> {
+    let text = text.trim().trim_end_matches('s').trim_end();
+    if !text.contains(':') {
+        return text.replace(',', ".").parse().ok().filter(|seconds| (0.0..1e12).contains(seconds));
+    }
+    let (clock, fraction) = text.split_once(['.', ',', '-']).unwrap_or((text, "0"));
+    let is_digits = |field: &str, most| (1..=most).contains(&field.len()) && field.bytes().all(|b| b.is_ascii_digit());
+    let fields: Vec<&str> = clock.splitn(5, ':').collect();
+    let is_clock = fields.len() <= 4 && is_digits(fields[0], 4) && fields[1..].iter().all(|field| is_digits(field, 2));
+    if !is_clock || !is_digits(fraction, 12) {
+        return None;
+    }
+    let whole = fields.iter().take(3).try_fold(0, |sum, field| Some(60 * sum + field.parse::<u64>().ok()?))?;
+    format!("{whole}.{fraction}").parse().ok() // rounded once, so that every format gives the same number
+}
