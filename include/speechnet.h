@@ -169,6 +169,16 @@ struct spn_str spn_version(void);
 spn_status spn_analyzer_new(const struct spn_options *options, struct spn_analyzer **out, struct spn_error **error);
 
 /**
+ * Like `spn_analyzer_new`. If the options name a model that has to be downloaded, `progress` is told how many
+ * bytes of each file have come and how many it has, whenever some arrive.
+ */
+spn_status spn_analyzer_load(const struct spn_options *options,
+                             spn_progress progress,
+                             void *user_data,
+                             struct spn_analyzer **out,
+                             struct spn_error **error);
+
+/**
  * A row for every option: `option`, `group`, `kind`, `value` (the one in force) and `help`.
  */
 spn_status spn_analyzer_options(const struct spn_analyzer *analyzer, struct spn_table **out, struct spn_error **error);
@@ -193,6 +203,8 @@ void spn_analyzer_free(struct spn_analyzer *analyzer);
  * - "edges": `from`, `to`, `relation`, `extractor`, `sentence`;
  * - "relations": `sentence`, `sentence_text`, and `subject`, `relation` and `object` as whole phrases;
  * - "text": each utterance's `start`, `end` and cleaned `text`;
+ * - "sentence_vectors": each cleaned sentence's `sentence`, `text`, `notes` and encoder vector, `d1` onwards;
+ * - "word_vectors": the same for each word in context;
  * - "conllu": each transcript's annotation, in the column `conllu`.
  */
 spn_status spn_analyze(const struct spn_analyzer *analyzer,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::annotate::AnnotateOptions;
 use crate::doc::SelectOptions;
+use crate::embed::encoder::EncoderOptions;
 use crate::network::NetworkOptions;
 use crate::null::NullOptions;
 use crate::presets::Preset;
@@ -63,6 +64,8 @@ options! {
     network: NetworkOptions,
     /// The random graphs that a network is compared with.
     null: NullOptions,
+    /// Which transformer encoders to use.
+    encoder: EncoderOptions,
 }
 
 impl Options {

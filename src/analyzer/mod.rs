@@ -1,6 +1,7 @@
 //! Runs the stages over a batch of sources.
 
 mod batch;
+mod embed;
 mod tasks;
 
 use std::fmt::{self, Display};
@@ -13,6 +14,7 @@ use crate::annotate::{Annotator, Depth};
 use crate::cancel::Cancel;
 use crate::corpus::{Item, Loader, Source};
 use crate::doc::{Doc, Excerpt, Tree};
+use crate::embed::encoder::Encoders;
 use crate::measures::Measurer;
 use crate::network::{Network, NetworkMaker};
 use crate::null::STATISTICS;
@@ -61,12 +63,23 @@ const _: () = {
 impl Analyzer {
     /// Checks the options and loads what they name.
     pub fn new(options: Options) -> Result<Self> {
+        Self::load(options, &mut |_, _| true)
+    }
+
+    /// Like [`Analyzer::new`]. If a model has to be downloaded, `progress` is told of each file's bytes.
+    pub fn load(options: Options, progress: Progress) -> Result<Self> {
         options.check()?;
+        let encoders = Encoders::new(&options.encoder, progress)?;
         let threads = match options.run.threads {
             0 => std::thread::available_parallelism().map_or(1, usize::from),
             threads => threads,
         };
-        Ok(Self { threads, annotator: Annotator::new(&options.annotate)?, measurer: Measurer::new(&options)?, options })
+        Ok(Self {
+            threads,
+            annotator: Annotator::new(&options.annotate)?,
+            measurer: Measurer::new(&options, encoders)?,
+            options,
+        })
     }
 
     /// The options in force.
@@ -77,6 +90,8 @@ impl Analyzer {
     /// How results are made, as JSON: `version`, `models` and `options`.
     pub fn provenance(&self) -> String {
         let models = crate::annotate::model_versions().collect::<std::collections::BTreeMap<_, _>>();
+        let mut models = serde_json::json!(models);
+        self.measurer.encoders.provenance().for_each(|(role, model)| models[role] = model);
         format!("{:#}\n", serde_json::json!({ "version": crate::VERSION, "models": models, "options": self.options }))
     }
 
@@ -110,6 +125,7 @@ impl Analyzer {
         progress: Progress,
         mut sink: impl FnMut(Table) -> Result<()>,
     ) -> Result<Vec<Problem>> {
+        self.check_encoder(task)?;
         sink(self.empty_table(task))?;
         self.each(sources, progress, |item, cancel| self.perform(task, item, cancel), sink)
     }

@@ -23,6 +23,10 @@ choice! {
         Text,
         /// A row per transcript: `conllu`, its annotation.
         Conllu,
+        /// A row per cleaned sentence: `sentence`, `text`, `notes` and the encoder's vector, `d1` onwards.
+        SentenceVectors,
+        /// The same for each word in context.
+        WordVectors,
     }
 }
 
@@ -40,6 +44,7 @@ impl Analyzer {
             Task::Edges => Network::default().edge_table(),
             Task::Relations => Phrases::empty_table(),
             Task::Text => Table::new([("start", Number), ("end", Number), ("text", Text)]),
+            Task::SentenceVectors | Task::WordVectors => self.empty_vectors(task),
             Task::Conllu => return Table::new([("doc_id", Text), ("conllu", Text)]),
         };
         self.keyed(task, &Origin::default(), rest)
@@ -67,6 +72,12 @@ impl Analyzer {
                 refuse_if_unanalysed(excerpts.iter().map(Excerpt::unanalysable))?;
                 for excerpt in &excerpts {
                     parts.push((Origin::of(excerpt), Phrases { doc: &doc, tree: &tree }.table(excerpt)?));
+                }
+            }
+            (Task::SentenceVectors | Task::WordVectors, item) => {
+                let doc = self.doc_of(item, Depth::Syntax, cancel)?;
+                for excerpt in &Excerpt::all(&doc, &self.options.select)? {
+                    parts.push((Origin::of(excerpt), self.encoded(task, excerpt, cancel)?));
                 }
             }
             (Task::Text, item) => return self.text(item, cancel),

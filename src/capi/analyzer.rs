@@ -28,11 +28,24 @@ pub unsafe extern "C" fn spn_analyzer_new(
     out: *mut *mut spn_analyzer,
     error: *mut *mut spn_error,
 ) -> spn_status {
+    unsafe { spn_analyzer_load(options, None, std::ptr::null_mut(), out, error) }
+}
+
+/// Like `spn_analyzer_new`. If the options name a model that has to be downloaded, `progress` is told how many
+/// bytes of each file have come and how many it has, whenever some arrive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spn_analyzer_load(
+    options: *const spn_options,
+    progress: spn_progress,
+    user_data: *mut c_void,
+    out: *mut *mut spn_analyzer,
+    error: *mut *mut spn_error,
+) -> spn_status {
     unsafe {
         ffi::create(out, error, || {
             let pairs =
                 options.as_ref().into_iter().flat_map(|options| options.0.iter().map(|(name, value)| (name, value)));
-            Analyzer::new(Options::from_pairs(pairs)?).map(spn_analyzer)
+            Analyzer::load(Options::from_pairs(pairs)?, &mut ffi::progress(progress, user_data)).map(spn_analyzer)
         })
     }
 }
@@ -70,6 +83,8 @@ pub unsafe extern "C" fn spn_analyzer_free(analyzer: *mut spn_analyzer) {
 /// - "edges": `from`, `to`, `relation`, `extractor`, `sentence`;
 /// - "relations": `sentence`, `sentence_text`, and `subject`, `relation` and `object` as whole phrases;
 /// - "text": each utterance's `start`, `end` and cleaned `text`;
+/// - "sentence_vectors": each cleaned sentence's `sentence`, `text`, `notes` and encoder vector, `d1` onwards;
+/// - "word_vectors": the same for each word in context;
 /// - "conllu": each transcript's annotation, in the column `conllu`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn spn_analyze(

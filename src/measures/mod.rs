@@ -12,6 +12,7 @@ use row::Row;
 use crate::annotate::Depth;
 use crate::cancel::Cancel;
 use crate::doc::{Doc, Excerpt, Token, Tree};
+use crate::embed::encoder::Encoders;
 use crate::network::{Network, NetworkMaker, NetworkOptions};
 use crate::null::NullModel;
 use crate::table::Table;
@@ -24,15 +25,17 @@ pub(crate) struct Measurer {
     columns: Columns,
     network_options: NetworkOptions,
     pub null: NullModel,
+    pub encoders: Encoders,
 }
 
 impl Measurer {
-    pub fn new(options: &Options) -> Result<Self> {
+    pub fn new(options: &Options, encoders: Encoders) -> Result<Self> {
         network::check(&options.null)?;
         Ok(Self {
             columns: Columns::new(options)?,
             network_options: options.network.clone(),
             null: NullModel::new(&options.null),
+            encoders,
         })
     }
 

@@ -3,10 +3,14 @@
 //! Everything in `exact` and `quantised` gives the same bits on every processor: integer products are
 //! exact, floating-point sums run in a fixed order, and Rust never fuses a multiplication with an addition.
 
+mod attention;
+mod dense;
 mod exact;
 mod quantised;
 mod weights;
 
+pub(crate) use attention::Attention;
+pub(crate) use dense::{DenseLinear, LayerNorm, gelu};
 pub(crate) use exact::{LANES, Transposed, add_scaled, rms_norm, softmax, vectorised};
 pub(crate) use quantised::{QuantisedLinear, Workspace};
 pub(crate) use weights::{Embeddings, Weights};

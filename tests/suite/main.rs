@@ -2,3 +2,6 @@
 
 mod c_abi;
 mod common;
+#[cfg(feature = "download")]
+mod download;
+mod encoders;

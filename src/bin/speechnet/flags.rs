@@ -67,9 +67,8 @@ pub struct Job {
 impl Job {
     pub fn new(matches: &ArgMatches) -> Result<Self> {
         let given = |name: &str| Some(matches.get_many::<String>(name)?.cloned().collect::<Vec<_>>().join("\n"));
-        let analyzer = Analyzer::new(Options::from_pairs(
-            Options::specs().filter_map(|spec| Some((spec.name, given(spec.name)?))),
-        )?)?;
+        let options = Options::from_pairs(Options::specs().filter_map(|spec| Some((spec.name, given(spec.name)?))))?;
+        let analyzer = Analyzer::load(options, &mut crate::progress::download())?;
         let paths = matches.try_get_many::<PathBuf>("paths").ok().flatten().into_iter().flatten();
         let sources: Vec<Source> = paths.cloned().map(Source::Path).collect();
         let outputs = Outputs::sparing(analyzer.input_files(&sources));

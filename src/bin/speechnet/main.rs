@@ -1,5 +1,6 @@
 //! The command line.
 
+mod embed;
 mod flags;
 mod network;
 mod output;
@@ -20,7 +21,8 @@ fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| {
         complain(format_args!("bug at {}", panic.location().map(ToString::to_string).unwrap_or_default()))
     }));
-    let subcommands: Vec<Subcommand> = [vec![tables::analyze(), network::network()], tables::others()].concat();
+    let subcommands: Vec<Subcommand> =
+        [vec![tables::analyze(), network::network(), embed::embed()], tables::others()].concat();
     let matches = Command::new("speechnet")
         .version(speechnet::VERSION)
         .about(env!("CARGO_PKG_DESCRIPTION"))

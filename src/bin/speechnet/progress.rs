@@ -11,6 +11,16 @@ const PATIENCE: Duration = Duration::from_millis(300);
 /// A progress callback that draws on standard error if that is a terminal, and cancels on Ctrl-C so that
 /// unfinished files are removed. A second Ctrl-C stops at once.
 pub fn bar() -> impl FnMut(usize, usize) -> bool {
+    styled("{wide_bar} {pos}/{len}, {eta} left")
+}
+
+/// The same for a download. Until one starts, Ctrl-C keeps its usual meaning.
+pub fn download() -> impl FnMut(usize, usize) -> bool {
+    let mut bar = None;
+    move |done, total| bar.get_or_insert_with(|| styled("Downloading {wide_bar} {bytes}/{total_bytes}"))(done, total)
+}
+
+fn styled(template: &'static str) -> impl FnMut(usize, usize) -> bool {
     static INTERRUPTED: AtomicBool = AtomicBool::new(false);
     // This fails only if the handler is already set.
     let _ = ctrlc::set_handler(|| {
@@ -22,8 +32,7 @@ pub fn bar() -> impl FnMut(usize, usize) -> bool {
     move |done, total| {
         if started.elapsed() > PATIENCE {
             let bar = bar.get_or_insert_with(|| {
-                let style =
-                    ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("a valid template");
+                let style = ProgressStyle::with_template(template).expect("a valid template");
                 ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
             });
             bar.set_length(total as u64);

@@ -1,0 +1,96 @@
+//! Loads the encoders that the options name.
+
+use serde_json::{Value, json};
+
+use super::config::{Architecture, Pipeline, read_json};
+use super::source::Source;
+use super::tensors::Tensors;
+use super::tokeniser::Tokeniser;
+use super::transformer::Transformer;
+use super::{Encoder, EncoderOptions, Precision, WEIGHTS};
+use crate::{Error, Progress, Result};
+
+/// A window must hold a pair's three special tokens, and some text.
+const LEAST_WINDOW: usize = 8;
+
+/// The loaded encoders, by role. The default is none.
+#[derive(Default)]
+pub(crate) struct Encoders {
+    encoder: Option<Encoder>,
+    bert: Option<Encoder>,
+    /// Whether `encoder` is also the BERT.
+    shared: bool,
+}
+
+impl Encoders {
+    /// `progress` is told of the bytes of each file that is downloaded.
+    pub fn new(options: &EncoderOptions, progress: Progress) -> Result<Self> {
+        let mut load = |option: &str, model: Option<&String>| {
+            let load = |model: &String| {
+                Encoder::load(model, options, progress).map_err(|error| error.at(format_args!("{option} {model}")))
+            };
+            model.map(load).transpose()
+        };
+        let encoder = load("encoder", options.encoder.as_ref())?;
+        let shared = options.bert == options.encoder
+            || options.bert.is_none() && encoder.as_ref().is_some_and(|encoder| encoder.is_plain);
+        Ok(Self { bert: load("bert", options.bert.as_ref().filter(|_| !shared))?, encoder, shared })
+    }
+
+    /// The model for sentence vectors.
+    pub fn sentence(&self) -> Option<&Encoder> {
+        self.encoder.as_ref()
+    }
+
+    /// The model for words in context.
+    pub fn context(&self) -> Option<&Encoder> {
+        if self.shared { self.encoder.as_ref() } else { self.bert.as_ref() }
+    }
+
+    /// The model for next-sentence probabilities.
+    pub fn next_sentence(&self) -> Option<&Encoder> {
+        self.context().filter(|bert| bert.transformer.predicts_next_sentence())
+    }
+
+    /// For each role that has a model: its `name`, the hub's `revision` and the `digest` of its contents.
+    pub fn provenance(&self) -> impl Iterator<Item = (&'static str, Value)> {
+        [("encoder", self.sentence()), ("bert", self.context())].into_iter().filter_map(|(role, model)| {
+            model.map(|model| (role, json!({ "name": model.name, "revision": model.commit, "digest": model.digest })))
+        })
+    }
+}
+
+impl Encoder {
+    fn load(model: &str, options: &EncoderOptions, progress: Progress) -> Result<Self> {
+        // The small files come first, so that an unsupported model is refused before its weights are downloaded.
+        let source = Source::new(model)?;
+        let architecture = Architecture::read(&source, progress)?;
+        let pipeline = Pipeline::read(&source, &architecture, progress)?;
+        let tokeniser = Tokeniser::new(&read_json(&source.require("tokenizer.json", progress)?)?)?;
+        let path = source.require(WEIGHTS, progress)?;
+        let named = |error: Error| error.at(path.display());
+        let mut tensors = Tensors::open(&path).map_err(named)?;
+        let transformer = Transformer::load(&architecture, &mut tensors, options.precision).map_err(named)?;
+        if tokeniser.greatest_id() as usize >= transformer.vocabulary_size() {
+            return Err(Error::input("tokenizer.json has more pieces than the weights; they are of different models"));
+        }
+        let is_plain = pipeline.is_none();
+        let Pipeline { pooling, normalise, lowercase, window } = pipeline.unwrap_or(Pipeline {
+            pooling: options.bert_pooling,
+            normalise: false,
+            lowercase: false,
+            window: None,
+        });
+        let window = window.unwrap_or(usize::MAX).min(architecture.window());
+        if window < LEAST_WINDOW {
+            return Err(Error::input(format!("its window of {window} tokens is too short")));
+        }
+        let mut digest = tensors.digest;
+        digest.update(
+            format!("{} {} {window} {lowercase}", tokeniser.digest(), architecture.num_attention_heads).as_bytes(),
+        );
+        let suffix = if options.precision == Precision::Int8 { "-int8" } else { "" };
+        let (name, commit, digest) = (source.name(), source.commit(), format!("{:08x}{suffix}", digest.finalize()));
+        Ok(Self { name, commit, digest, pooling, is_plain, normalise, lowercase, window, tokeniser, transformer })
+    }
+}

@@ -1,0 +1,3 @@
+//! Words and sentences become vectors.
+
+pub(crate) mod encoder;

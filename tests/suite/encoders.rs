@@ -1,0 +1,195 @@
+//! Transformer encoders against PyTorch. tests/fixtures/encoders/make.py makes the models and the expected values.
+
+use std::path::Path;
+
+use serde_json::Value;
+use speechnet::{Analyzer, ErrorKind, Options, Source, Table, Task};
+
+use crate::common::{Dice, analyzer, assert_close, cli, folder, numbers, root, run, texts};
+
+/// The folder of a tiny model.
+pub fn tiny(name: &str) -> String {
+    root().join("tests/fixtures/encoders").join(name).display().to_string()
+}
+
+/// A copy of a tiny model, with one text replaced in one of its files.
+fn altered(name: &str, file: &str, from: &str, to: &str) -> tempfile::TempDir {
+    let source = tiny(name);
+    let files = walkdir::WalkDir::new(&source).into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file());
+    let files: Vec<_> = files.map(|entry| entry.into_path()).collect();
+    let named = |path| (Path::strip_prefix(path, &source).unwrap().to_str().unwrap(), std::fs::read(path).unwrap());
+    let copy = folder(&files.iter().map(|path| named(path.as_path())).collect::<Vec<_>>());
+    let text = std::fs::read_to_string(copy.path().join(file)).unwrap();
+    assert!(text.contains(from), "{from}");
+    std::fs::write(copy.path().join(file), text.replace(from, to)).unwrap();
+    copy
+}
+
+fn expected() -> Value {
+    serde_json::from_slice(&std::fs::read(tiny("expected.json")).unwrap()).unwrap()
+}
+
+fn sample() -> String {
+    serde_json::from_value::<Vec<String>>(expected()["texts"].take()).unwrap().join("\n")
+}
+
+fn encode(task: Task, text: &str, model: &str, more: &[(&str, &str)]) -> Table {
+    run(task, Source::text("t", text), &[&[("encoder", model), ("sentences", "lines")], more].concat())
+}
+
+pub fn vectors(table: &Table) -> Vec<Vec<f64>> {
+    let first = table.columns().iter().position(|column| column.name() == "d1").unwrap();
+    (0..table.rows()).map(|row| table.columns()[first..].iter().map(|column| column.numbers()[row]).collect()).collect()
+}
+
+fn cosine(a: &[f64], b: &[f64]) -> f64 {
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    dot(a, b) / (dot(a, a) * dot(b, b)).sqrt()
+}
+
+#[track_caller]
+fn assert_vectors(table: &Table, expected: &Value) {
+    let expected: Vec<Vec<f64>> = serde_json::from_value(expected.clone()).unwrap();
+    assert_eq!(table.rows(), expected.len());
+    for (found, expected) in vectors(table).iter().zip(&expected) {
+        found.iter().zip(expected).for_each(|(&found, &expected)| assert_close(found, expected, 1e-4));
+    }
+}
+
+fn assert_matches_pytorch(key: &str, model: &str) {
+    let (expected, sources) = (&expected()["models"][key], [Source::text("t", sample())]);
+    let analyzer = analyzer(&[("encoder", model), ("sentences", "lines")]);
+    let table = |task| analyzer.table(task, &sources, &mut |_, _| true).unwrap().value;
+    assert_vectors(&table(Task::SentenceVectors), &expected["sentences"]);
+    assert_vectors(&table(Task::WordVectors), &expected["words"]);
+}
+
+fn refusal(model: &Path) -> String {
+    Analyzer::new(Options::from_pairs([("encoder", model.to_str().unwrap())]).unwrap()).err().unwrap().to_string()
+}
+
+#[test]
+fn tiny_models_match_pytorch() {
+    for name in ["bert", "mpnet", "unigram"] {
+        assert_matches_pytorch(name, &tiny(name));
+    }
+}
+
+#[test]
+#[ignore = "downloads all-MiniLM-L6-v2"]
+fn the_real_minilm_matches_pytorch() {
+    assert_matches_pytorch("sentence-transformers/all-MiniLM-L6-v2", "all-MiniLM-L6-v2");
+}
+
+#[test]
+fn only_a_plain_bert_takes_the_pooling_option() {
+    let pooled = |name| encode(Task::SentenceVectors, &sample(), &tiny(name), &[("bert_pooling", "max")]);
+    assert_vectors(&pooled("bert"), &expected()["models"]["bert"]["maximum"]);
+    assert_vectors(&pooled("mpnet"), &expected()["models"]["mpnet"]["sentences"]);
+}
+
+#[test]
+fn a_sentence_has_one_vector_whatever_it_is_packed_with() {
+    let mut dice = Dice(6);
+    let words = ["the", "a", "boat", "harbour", "she", "watches", "and", "small", "kitchen", "in", "zigzag"];
+    let mut sentence = |at| (0..=dice.below(25)).fold(format!("On day {at}"), |text, _| text + " " + dice.pick(&words));
+    let lines: Vec<String> = (0..24).map(&mut sentence).collect();
+    for (name, precision) in [("mpnet", "f32"), ("unigram", "f32"), ("bert", "int8")] {
+        let encode = |text: &str, threads| {
+            encode(Task::SentenceVectors, text, &tiny(name), &[("precision", precision), ("threads", threads)])
+        };
+        let together = encode(&lines.join("\n"), "3");
+        for at in [0, 11, 23] {
+            assert_eq!(vectors(&encode(&lines[at], "1"))[0], vectors(&together)[at]);
+        }
+    }
+}
+
+#[test]
+fn a_sentence_longer_than_the_window_is_encoded_in_parts_and_says_so() {
+    // Each half is 100 pieces of one digit, so the whole is split into exactly these two.
+    let halves =
+        [10, 20].map(|first| (first..first + 10).map(|number| format!("{number}12345678 ")).collect::<String>());
+    let apart = encode(Task::SentenceVectors, &halves.join("\n"), &tiny("bert"), &[]);
+    let whole = encode(Task::SentenceVectors, &halves.concat(), &tiny("bert"), &[]);
+    assert_eq!(texts(&apart, "notes"), ["", ""]);
+    assert!(texts(&whole, "notes")[0].contains("encoded in parts"));
+    let (apart, whole) = (vectors(&apart), vectors(&whole));
+    (0..24).for_each(|at| assert_close(whole[0][at], (apart[0][at] + apart[1][at]) / 2.0, 1e-5));
+
+    // No word is lost or doubled, even one that is longer than the window itself.
+    let long_words = (0..30).map(|at| if at % 9 == 1 { "zq".repeat(150) } else { format!("zigzag{at}") });
+    let long_words: Vec<String> = long_words.collect();
+    for name in ["bert", "unigram"] {
+        assert_eq!(texts(&encode(Task::WordVectors, &long_words.join(" "), &tiny(name), &[]), "text"), long_words);
+    }
+}
+
+#[test]
+fn int8_keeps_similarities() {
+    let encode =
+        |precision| vectors(&encode(Task::SentenceVectors, &sample(), &tiny("mpnet"), &[("precision", precision)]));
+    let (exact, reduced) = (encode("f32"), encode("int8"));
+    assert_ne!(exact, reduced);
+    (1..5).for_each(|at| assert_close(cosine(&reduced[0], &reduced[at]), cosine(&exact[0], &exact[at]), 0.02));
+}
+
+#[test]
+fn what_is_unsupported_is_named() {
+    for (name, file, from, to, named) in [
+        ("bert", "config.json", "\"bert\"", "\"deberta-v2\"", "model_type \"deberta-v2\""),
+        ("bert", "config.json", "\"gelu\"", "\"relu\"", "hidden_act \"relu\""),
+        ("bert", "config.json", "\"intermediate_size\": 40", "\"intermediate_size\": 48", "has the shape [40, 24]"),
+        ("bert", "config.json", "\"num_attention_heads\": 2", "\"num_attention_heads\": 0", "impossible"),
+        ("bert", "config.json", "\"num_hidden_layers\": 2", "\"num_hidden_layers\": 3", "no tensor encoder.layer.2."),
+        ("bert", "tokenizer.json", "BertPreTokenizer", "ByteLevel", "ByteLevel"),
+        ("bert", "tokenizer.json", "\"[UNK]\":1,", "\"[UNK]\":9999,", "different models"),
+        ("mpnet", "modules.json", "models.Normalize", "models.Dense", "Pooling, Dense"),
+        ("mpnet", "modules.json", "1_Pooling", "../elsewhere", "outside the model's folder"),
+        ("unigram", "1_Pooling/config.json", "cls", "lasttoken", "pooling lasttoken"),
+    ] {
+        let message = refusal(altered(name, file, from, to).path());
+        assert!(message.contains(named), "{message}");
+    }
+}
+
+#[test]
+fn damaged_and_missing_models_get_clear_errors() {
+    let copy = altered("bert", "config.json", "bert", "bert");
+    let path = copy.path().join("model.safetensors");
+    let whole = std::fs::read(&path).unwrap();
+    for bytes in [&whole[..whole.len() - 1], &whole[..100], b"", b"version https://git-lfs.github.com/spec/v1\n"] {
+        std::fs::write(&path, bytes).unwrap();
+        assert!(refusal(copy.path()).contains("model.safetensors: it is damaged or incomplete"));
+    }
+    assert!(refusal(&path).contains("give the model's folder"));
+    std::fs::remove_file(&path).unwrap();
+    assert!(refusal(copy.path()).contains("it has no model.safetensors"));
+    assert!(refusal(&copy.path().join("absent")).contains("there is no such folder"));
+    let error = analyzer(&[]).table(Task::WordVectors, &[], &mut |_, _| true).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Usage);
+}
+
+#[test]
+fn provenance_identifies_a_model_by_its_contents() {
+    let digest = |model: &str, precision| {
+        let provenance = analyzer(&[("encoder", model), ("precision", precision)]).provenance();
+        serde_json::from_str::<Value>(&provenance).unwrap()["models"]["encoder"]["digest"].as_str().unwrap().to_owned()
+    };
+    let original = digest(&tiny("bert"), "f32");
+    let moved = altered("bert", "config.json", "\n", "\r\n");
+    let uncased = altered("bert", "tokenizer.json", "\"lowercase\":false", "\"lowercase\":true");
+    assert_eq!(digest(moved.path().to_str().unwrap(), "f32"), original);
+    assert_ne!(digest(uncased.path().to_str().unwrap(), "f32"), original);
+    assert_ne!(digest(&tiny("bert"), "int8"), original);
+}
+
+#[test]
+fn the_command_line_embeds_the_cleaned_words() {
+    let here = folder(&[("a.txt", "Um, the the man waves. He smiles.")]);
+    let ran = cli(here.path(), &["embed", "a.txt", "--words", "--encoder", &tiny("bert")]);
+    let words: Vec<&str> = ran.stdout.lines().map(|line| line.split(',').nth(3).unwrap()).collect();
+    assert_eq!(words, ["text", "the", "man", "waves", "He", "smiles"]);
+    let table = run(Task::SentenceVectors, Source::Path(here.path().join("a.txt")), &[("encoder", &tiny("bert"))]);
+    assert_eq!(numbers(&table, "sentence"), [1.0, 2.0]);
+}
