@@ -15,6 +15,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The release that this header came with. spn_version gives that of the library that is loaded. */
+#define SPN_VERSION "0.1.0"
+#define SPN_VERSION_MAJOR 0
+#define SPN_VERSION_MINOR 1
+#define SPN_VERSION_PATCH 0
+
 /**
  * The ABI that this header describes. It changes only when a function is removed or changed.
  */

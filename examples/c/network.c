@@ -78,7 +78,8 @@ static spn_network *by_hand(void) {
         check(spn_builder_add_node(builder, spn_cstr(nodes[i]), spn_cstr(NULL), &error));
     }
     for (size_t i = 0; i < 3; i++) {
-        check(spn_builder_add_edge(builder, spn_cstr(edges[i][0]), spn_cstr(edges[i][1]), spn_cstr(edges[i][2]), &error));
+        check(
+            spn_builder_add_edge(builder, spn_cstr(edges[i][0]), spn_cstr(edges[i][1]), spn_cstr(edges[i][2]), &error));
     }
     check(spn_builder_merge(builder, spn_cstr("man"), spn_cstr("he"), &error));
     check(spn_builder_build(builder, &network, &error));

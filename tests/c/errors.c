@@ -61,7 +61,8 @@ int main(void) {
     assert(spn_corpus_add_text(corpus, S("empty"), S(NULL), NULL) == SPN_OK);
     assert(spn_corpus_add_conllu(corpus, S("bad"), S("1\tword\n"), NULL) == SPN_OK);
     assert(spn_corpus_add_network(corpus, network, NULL) == SPN_OK);
-    fails(spn_analyze(analyzer, corpus, S("measures"), cancel, &calls, &table, &error), SPN_ERROR_CANCELLED, "cancelled");
+    fails(spn_analyze(analyzer, corpus, S("measures"), cancel, &calls, &table, &error), SPN_ERROR_CANCELLED,
+          "cancelled");
     assert(calls == 1 && table == NULL);
     assert(spn_analyze(analyzer, corpus, S("measures"), NULL, NULL, &table, NULL) == SPN_OK);
     spn_analyzer_free(analyzer);

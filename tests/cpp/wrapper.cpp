@@ -1,0 +1,97 @@
+// What speechnet.hpp adds to the C interface: ownership, exceptions and conversions.
+#include <cassert>
+#include <cmath>
+#include <future>
+#include <iostream>
+
+#include "speechnet.hpp"
+
+using namespace speechnet;
+using Numbers = std::vector<double>;
+using Texts = std::vector<Text>;
+
+static_assert(std::is_nothrow_move_constructible_v<Analyzer> && !std::is_copy_constructible_v<Analyzer>);
+
+template <class Work>
+static void fails(spn_status status, std::string_view words, Work work) {
+    try {
+        work();
+        assert(!"nothing was thrown");
+    } catch (const Error &error) {
+        assert(error.status() == status && std::string_view(error.what()).find(words) != std::string_view::npos);
+    }
+}
+
+static Corpus two_texts() {
+    Corpus corpus;
+    corpus.add_text("a", "I see a man. He wears a hat.").add_text("b", "A girl feeds the ducks.");
+    return corpus;
+}
+
+static void tables_keep_missing_apart_from_empty() {
+    Table table;
+    table.add_texts("word", {"café", std::nullopt, std::string_view()}).add_numbers("count", {1.5, missing, 3});
+    assert((table.names() == std::vector<std::string_view>{"word", "count"}) && table.kind("word") == SPN_KIND_TEXT);
+    assert((table.texts("word") == Texts{"café", std::nullopt, ""}));
+    assert(table.numbers("count")[0] == 1.5 && std::isnan(table.numbers("count")[1]));
+    fails(SPN_ERROR_USAGE, "did you mean count", [&] { table.numbers("counts"); });
+    fails(SPN_ERROR_USAGE, "holds text", [&] { table.numbers("word"); });
+}
+
+static void options_take_native_values() {
+    const std::vector<std::string> phrases{"well, then", "go on"};
+    const Analyzer analyzer({{"threads", 2}, {"drop_self", true}, {"to_time", 0.25}, {"ignore", phrases}});
+    for (const char *part : {"\"threads\": 2", "\"drop_self\": true", "\"to_time\": 0.25", "\"well, then\""}) {
+        assert(analyzer.provenance().find(part) != std::string::npos);
+    }
+    assert(analyzer.options().rows() > 10 && version() == SPN_VERSION);
+    fails(SPN_ERROR_USAGE, "did you mean threads", [] { Options().set("thread", 2); });
+}
+
+static void results_outlive_what_made_them() {
+    const Network network = Builder("built").edge("a", "b", "sees").node("a", "man").node("b").build();
+    const Table edges = Network::from_json(network.export_as("json")).edges();
+    assert(edges.texts("from") == Texts{"man"});
+    assert(Analyzer().analyze(network).numbers("nodes") == Numbers{2});
+    fails(SPN_ERROR_INPUT, "unknown node", [] { Builder("built").edge("a", "b").build(); });
+}
+
+static void a_bad_input_costs_the_batch_nothing_else(const Analyzer &analyzer) {
+    Corpus corpus = two_texts();
+    corpus.add_conllu("bad", "1\tword\n").add_utterance("c", "patient", "A dog chases a cat.", 0, 2.5);
+    const auto [networks, problems] = analyzer.networks(corpus);
+    assert(networks.size() == 3 && problems.texts("source") == Texts{"bad"});
+    assert(analyzer.relations(corpus).problems().rows() == 1);
+    // A view need not end in a NUL.
+    assert(analyzer.analyze(std::string_view("One two three", 7)).numbers("words") == Numbers{2});
+    fails(SPN_ERROR_INPUT, "UTF-8", [&] { analyzer.analyze("caf\xe9"); });
+}
+
+static void progress_cancels_and_throws(const Analyzer &analyzer) {
+    fails(SPN_ERROR_CANCELLED, "cancelled", [&] { analyzer.edges(two_texts(), [](auto, auto) { return false; }); });
+    try {
+        analyzer.analyze(two_texts(), [](auto, auto) -> bool { throw 7; });
+        assert(!"nothing was thrown");
+    } catch (int thrown) {
+        assert(thrown == 7);
+    }
+}
+
+static void eight_threads_share_an_analyzer(const Analyzer &analyzer) {
+    const Corpus corpus = two_texts();
+    std::vector<std::future<Table>> tables(8);
+    for (auto &table : tables) table = std::async(std::launch::async, [&] { return analyzer.analyze(corpus); });
+    const std::string expected = analyzer.analyze(corpus).to_csv();
+    for (auto &table : tables) assert(table.get().to_csv() == expected);
+}
+
+int main() {
+    const Analyzer analyzer;
+    eight_threads_share_an_analyzer(analyzer);
+    tables_keep_missing_apart_from_empty();
+    options_take_native_values();
+    results_outlive_what_made_them();
+    a_bad_input_costs_the_batch_nothing_else(analyzer);
+    progress_cancels_and_throws(analyzer);
+    std::cout << "ok\n";
+}
