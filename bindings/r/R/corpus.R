@@ -1,0 +1,73 @@
+read_transcripts <- function(path) {
+  if (!is.character(path) || anyNA(path)) fail("usage", "path must be the names of files or folders")
+  absent <- path[!file.exists(path)]
+  if (length(absent) > 0) fail("io", absent[1], ": no such file or folder")
+  # The last part stays as it is: it gives the doc_id, even if it is a link.
+  structure(file.path(normalizePath(dirname(path)), basename(path)), class = "speechnet_files")
+}
+
+print.speechnet_files <- function(x, ...) {
+  cat("<speechnet transcripts>\n", sprintf("  %s\n", x), sep = "")
+  invisible(x)
+}
+
+`[.speechnet_files` <- function(x, i) structure(unclass(x)[i], class = class(x))
+
+c.speechnet_files <- function(...) structure(unlist(lapply(list(...), unclass)), class = "speechnet_files")
+
+as.data.frame.speechnet_files <- function(x, row.names = NULL, optional = FALSE, ...) { # nolint: object_name_linter.
+  cleaned_text(x)
+}
+
+conllu <- function(x, doc_id = "text1") {
+  if (!is.character(x) || anyNA(x)) fail("usage", "x must be the text of a CoNLL-U file, or its lines")
+  text <- paste(as_utf8(x, "x"), collapse = "\n")
+  structure(list(doc_id = as_string(doc_id, "doc_id"), text = text), class = "speechnet_conllu")
+}
+
+add_texts <- function(corpus, x) {
+  texts <- as_utf8(x, "x")
+  # A file's name would otherwise be measured as a transcript of one word.
+  maybe_paths <- nchar(texts, "bytes") < 1000 & grepl("[/\\]|[.][[:alpha:]]+$", texts, useBytes = TRUE)
+  if (length(x) > 0 && all(maybe_paths) && all(file.exists(as.character(x)))) {
+    fail("usage", "x holds the names of files, not their text. Use read_transcripts(x)")
+  }
+  ids <- as_utf8(names(x) %or% character(length(x)), "names(x)")
+  unnamed <- is.na(ids) | !nzchar(ids)
+  ids[unnamed] <- paste0("text", which(unnamed))
+  .Call(C_corpus_add_texts, corpus, ids, texts)
+}
+
+is_string <- function(x) is.atomic(x) && length(x) == 1 && !is.object(x) && (is.character(x) || is.na(x))
+
+add_input <- function(corpus, x) {
+  if (inherits(x, "speechnet_files")) {
+    .Call(C_corpus_add_paths, corpus, as_utf8(x, "path"))
+  } else if (inherits(x, "speechnet_network")) {
+    .Call(C_corpus_add_network, corpus, x$json)
+  } else if (inherits(x, "speechnet_conllu")) {
+    .Call(C_corpus_add_conllu, corpus, x$doc_id, x$text)
+  } else if (is.data.frame(x)) {
+    .Call(C_corpus_add_table, corpus, as_columns(x))
+  } else if (is.character(x) || is.factor(x) || is.logical(x) && all(is.na(x))) {
+    add_texts(corpus, x)
+  } else if (is.list(x) && all(vapply(x, is_string, NA))) {
+    add_texts(corpus, vapply(x, as.character, ""))
+  } else if (is.list(x)) {
+    for (item in x) add_input(corpus, item)
+  } else {
+    fail(
+      "usage", "x is of class ", class(x)[1], ". It must be a character vector, a data frame, a network, ",
+      "what read_transcripts() or conllu() returns, or a list of these"
+    )
+  }
+}
+
+# Gives `work` the pointers of an analyzer and of a corpus that holds x, and the progress function.
+run_batch <- function(x, analyzer, progress, work) {
+  corpus <- .Call(C_corpus_new)
+  on.exit(.Call(C_release, corpus))
+  add_input(corpus, x)
+  result <- with_progress(progress, function(report) work(handle(analyzer), corpus, report))
+  structure(report_problems(result), provenance = provenance(analyzer))
+}

@@ -1,0 +1,23 @@
+\name{provenance}
+\alias{provenance}
+\alias{input_problems}
+\title{How a result was made}
+\description{Reads the attributes of a result. Most ways of subsetting a data frame drop them.}
+\usage{
+provenance(x)
+input_problems(x)
+}
+\arguments{
+\item{x}{A result or, for \code{provenance}, an \code{\link{analyzer}}.}
+}
+\value{
+\code{provenance} returns the version, models and options, as JSON text.
+
+\code{input_problems} returns a row for each input that gave no result: \code{source}, \code{level}
+(\code{"error"}, or \code{"warning"} for a file that was only skipped) and \code{message}.
+}
+\examples{
+result <- suppressWarnings(analyze(list("A dog runs.", conllu("1\tword", doc_id = "cut short"))))
+input_problems(result)
+cat(provenance(result))
+}

@@ -1,0 +1,35 @@
+\name{relations}
+\alias{relations}
+\alias{speech_edges}
+\alias{cleaned_text}
+\alias{annotate_speech}
+\title{What the measures are made from}
+\description{The stages between a transcript and its measures, as tables.}
+\usage{
+cleaned_text(x, ..., analyzer = NULL, progress = interactive())
+annotate_speech(x, ..., analyzer = NULL, progress = interactive())
+relations(x, ..., analyzer = NULL, progress = interactive())
+speech_edges(x, ..., analyzer = NULL, progress = interactive())
+}
+\arguments{
+\item{x, \dots, analyzer, progress}{As in \code{\link{analyze}}.}
+}
+\value{
+A data frame that starts with \code{doc_id}.
+\describe{
+\item{\code{cleaned_text}}{Each utterance's \code{speaker}, \code{start}, \code{end} and \code{text}, without fillers,
+  repeats and notes.}
+\item{\code{annotate_speech}}{Each transcript's tags, lemmas, trees and coreference, in the column \code{conllu}.}
+\item{\code{relations}}{Triples as whole phrases, before any merging: \code{speaker}, \code{sentence},
+  \code{sentence_text}, \code{subject}, \code{relation} and \code{object}.}
+\item{\code{speech_edges}}{The edges of every network: \code{speaker}, \code{from}, \code{to}, \code{relation},
+  \code{extractor} and \code{sentence}.}
+}
+}
+\examples{
+text <- "I see, um, an old man. He is leaning against a post."
+cleaned_text(text)
+cat(annotate_speech(text)$conllu)
+relations(text)
+speech_edges(text)
+}

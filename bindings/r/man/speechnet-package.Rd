@@ -1,0 +1,23 @@
+\name{speechnet-package}
+\alias{speechnet}
+\alias{speechnet-package}
+\docType{package}
+\title{Semantic speech networks and coherence measures}
+\description{
+Turns speech transcripts into semantic networks and the coherence measures of psychosis research.
+Start with \code{\link{analyze}} and \code{\link{speech_network}}.
+}
+\section{Errors}{
+Errors have the class \code{speechnet_error}, and one of \code{speechnet_usage_error}, \code{speechnet_input_error},
+\code{speechnet_io_error}, \code{speechnet_limit_error} and \code{speechnet_internal_error}.
+Their messages never quote a transcript.
+}
+\section{Threads}{
+Calls use one thread, unless they are given \code{threads} or \code{options(speechnet.threads = )} is set.
+0 means one for each core. Results do not depend on it. No thread outlives a call, so
+\code{parallel::mclapply} is safe.
+}
+\section{From other packages' C and C++}{
+Put speechnet in \code{LinkingTo} and \code{Imports}, import any function from it in \file{NAMESPACE}, and include
+\file{speechnet_r.h}. It has every function of the C interface.
+}

@@ -1,0 +1,78 @@
+/* Analyzers, corpora and the tables that they make. */
+#include "bridge.h"
+
+SEXP library_version(void) { return as_character(spn_version()); }
+
+SEXP analyzer_new(SEXP names, SEXP values, SEXP function) {
+    SEXP options = PROTECT(new_options());
+    R_SetExternalPtrAddr(options, spn_options_new());
+    for (R_xlen_t index = 0; index < Rf_xlength(names); index++) {
+        CHECK(spn_options_set(get_options(options), text_at(names, index), text_at(values, index), &error));
+    }
+    CREATE_WATCHED(analyzer, analyzer, function, spn_analyzer_load(get_options(options), report, &watch, &out, &error));
+    release(options);
+    UNPROTECT(2);
+    return analyzer;
+}
+
+SEXP analyzer_options(SEXP analyzer) {
+    CREATE(table, table, spn_analyzer_options(get_analyzer(analyzer), &out, &error));
+    return take_table(table);
+}
+
+SEXP analyzer_provenance(SEXP analyzer) {
+    CREATE(string, json, spn_analyzer_provenance(get_analyzer(analyzer), &out, &error));
+    return take_string(json);
+}
+
+SEXP corpus_new(void) {
+    SEXP corpus = new_corpus();
+    R_SetExternalPtrAddr(corpus, spn_corpus_new());
+    return corpus;
+}
+
+SEXP corpus_add_texts(SEXP corpus, SEXP ids, SEXP texts) {
+    for (R_xlen_t index = 0; index < Rf_xlength(texts); index++) {
+        CHECK(spn_corpus_add_text(get_corpus(corpus), text_at(ids, index), text_at(texts, index), &error));
+    }
+    return R_NilValue;
+}
+
+SEXP corpus_add_conllu(SEXP corpus, SEXP id, SEXP conllu) {
+    CHECK(spn_corpus_add_conllu(get_corpus(corpus), text_at(id, 0), text_at(conllu, 0), &error));
+    return R_NilValue;
+}
+
+SEXP corpus_add_paths(SEXP corpus, SEXP paths) {
+    for (R_xlen_t index = 0; index < Rf_xlength(paths); index++) {
+        CHECK(spn_corpus_add_path(get_corpus(corpus), text_at(paths, index), &error));
+    }
+    return R_NilValue;
+}
+
+SEXP corpus_add_table(SEXP corpus, SEXP columns) {
+    SEXP table = PROTECT(as_table(columns));
+    CHECK(spn_corpus_add_table(get_corpus(corpus), spn_cstr("text1"), get_table(table), &error));
+    release(table);
+    UNPROTECT(1);
+    return R_NilValue;
+}
+
+SEXP analyze(SEXP analyzer, SEXP corpus, SEXP task, SEXP function) {
+    CREATE_WATCHED(
+        table, table, function,
+        spn_analyze(get_analyzer(analyzer), get_corpus(corpus), text_at(task, 0), report, &watch, &out, &error));
+    return take_table(table);
+}
+
+SEXP null_model(SEXP analyzer, SEXP nodes, SEXP edges, SEXP function) {
+    size_t node_count = (size_t)Rf_asReal(nodes), edge_count = (size_t)Rf_asReal(edges);
+    CREATE_WATCHED(table, table, function,
+                   spn_null(get_analyzer(analyzer), node_count, edge_count, report, &watch, &out, &error));
+    return take_table(table);
+}
+
+SEXP measures(void) {
+    CREATE(table, table, spn_measures(&out, &error));
+    return take_table(table);
+}

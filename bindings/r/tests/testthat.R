@@ -1,0 +1,4 @@
+library(testthat)
+library(speechnet)
+
+test_check("speechnet")

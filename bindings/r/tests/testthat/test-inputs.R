@@ -1,0 +1,95 @@
+test_that("a character vector gives a plain data frame with a row for each text", {
+  result <- analyze(c(first = picture, "A dog runs."))
+  expect_identical(class(result), "data.frame")
+  expect_identical(result$doc_id, c("first", "text2"))
+  expect_identical(result$words, c(9L, 3L))
+  expect_identical(result$speaker, c(NA_character_, NA))
+  expect_identical(saved_and_read(result), result)
+  expect_identical(analyze(list(first = picture, "A dog runs.")), result)
+  expect_identical(analyze(factor(c(first = picture, "A dog runs."))), result)
+  expect_identical(names(analyze(character())), names(result))
+})
+
+test_that("NA and empty texts keep their rows, and NA is not the word NA", {
+  for (x in list(c(NA, "", picture), data.frame(doc_id = 1:3, text = c(NA, "", picture)))) {
+    result <- analyze(x)
+    expect_identical(result$words, c(NA, 0L, 9L))
+    expect_identical(result$cc_size_mean[1:2], c(NA_real_, NA_real_))
+    expect_false(any(is.nan(result$cc_size_mean)))
+    expect_true(all(nzchar(result$notes[1:2])))
+  }
+})
+
+test_that("a data frame's other columns come back with their classes", {
+  x <- data.frame(
+    doc_id = c(100000, 2), text = c(picture, "A dog runs."), age = c(23L, NA), score = c(1 / 3, 2),
+    group = factor(c("b", "a"), c("b", "a")), seen = as.Date(c("2020-01-31", "2021-02-01")), treated = c(TRUE, FALSE)
+  )
+  result <- analyze(x)
+  expect_identical(result$doc_id, c("100000", "2"))
+  for (name in names(x)[-(1:2)]) expect_identical(result[[name]], x[[name]])
+  x$nested <- list(1, 2)
+  expect_error(analyze(x), "'nested' is not a vector", class = "speechnet_usage_error")
+})
+
+test_that("utterances give a row per speaker", {
+  x <- data.frame(doc_id = "a", speaker = c("int", "pat", "pat"), text = c("What do you see?", "A man.", "He runs."))
+  expect_identical(analyze(x)$speaker, c("int", "pat"))
+  expect_identical(analyze(x, speaker = "PAT")$words, 4L)
+})
+
+test_that("udpipe's token table and CoNLL-U are taken as parsed", {
+  # No parser would make cats the subject.
+  tokens <- data.frame(
+    doc_id = "doc1", paragraph_id = 1L, sentence_id = 1L, sentence = "Dogs chase cats", token_id = c("1", "2", "3"),
+    token = c("Dogs", "chase", "cats"), lemma = c("dog", "chase", "cat"), upos = c("NOUN", "VERB", "NOUN"),
+    xpos = c("NNS", "VBP", "NNS"), feats = c("Number=Plur", NA, "Number=Plur"), head_token_id = c("2", "0", "2"),
+    dep_rel = c("obj", "root", "nsubj"), deps = NA_character_, misc = NA_character_
+  )
+  expect_identical(unlist(speech_edges(tokens)[c("from", "to")]), c(from = "cats", to = "dogs"))
+  expect_identical(speech_edges(conllu(annotate_speech(tokens)$conllu)), speech_edges(tokens))
+})
+
+test_that("every declared encoding gives the same text, and a wrong one an error", {
+  utf8 <- "I see a caf\u00e9."
+  latin1 <- iconv(utf8, "UTF-8", "latin1")
+  unmarked <- rawToChar(charToRaw(utf8))
+  expect_identical(cleaned_text(latin1)$text, cleaned_text(utf8)$text)
+  expect_identical(cleaned_text(data.frame(doc_id = latin1, text = latin1))$doc_id, utf8)
+  expect_match(cleaned_text(utf8)$text, "caf\u00e9")
+
+  locale <- Sys.getlocale("LC_CTYPE")
+  on.exit(Sys.setlocale("LC_CTYPE", locale))
+  Sys.setlocale("LC_CTYPE", "C")
+  expect_identical(cleaned_text(unmarked)$text, cleaned_text(utf8)$text)
+  expect_error(analyze(c("fine", rawToChar(charToRaw(latin1)))), "x\\[2\\]", class = "speechnet_input_error")
+})
+
+test_that("files and folders are read, and one bad file costs nothing else", {
+  folder <- folder_of(a.txt = picture, b.conllu = "1\tword", c.txt = "A dog runs.")
+  expect_warning(result <- analyze(read_transcripts(folder)), "b.conllu", class = "speechnet_problems")
+  expect_identical(result$doc_id, c("a", "c"))
+  expect_identical(input_problems(result)$level, "error")
+  files <- read_transcripts(file.path(folder, c("a.txt", "b.conllu")))
+  expect_identical(nrow(input_problems(analyze(files[1]))), 0L)
+  expect_identical(as.data.frame(files[1])$doc_id, "a")
+  expect_error(analyze(files[2]), "line 1", class = "speechnet_input_error")
+  expect_error(read_transcripts(file.path(folder, "absent")), class = "speechnet_io_error")
+})
+
+test_that("what is not a transcript is refused", {
+  expect_error(analyze(folder_of(a.txt = picture)), "read_transcripts")
+  expect_error(analyze(1:3), "character vector", class = "speechnet_usage_error")
+  expect_warning(analyze(c(a = picture, a = picture)), "already taken")
+})
+
+test_that("relations are whole phrases", {
+  found <- relations("The old man wears a hat.")
+  expect_identical(tolower(c(found$subject[1], found$object[1])), c("the old man", "a hat"))
+})
+
+test_that("written results stay text in a spreadsheet", {
+  file <- tempfile()
+  write_results(data.frame(id = c("=SUM(A1)", NA), value = c(1 / 3, NA)), file)
+  expect_identical(readLines(file), c("id,value", "'=SUM(A1),0.3333333333333333", ","))
+})
