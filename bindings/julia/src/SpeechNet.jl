@@ -1,0 +1,41 @@
+"""
+Semantic speech networks and coherence measures for psychosis research.
+
+Start with [`analyze`](@ref) and [`network`](@ref). Every table is a `NamedTuple` of vectors, which
+`DataFrame` and the other Tables.jl sinks accept. Any function may be called from several tasks and threads.
+"""
+module SpeechNet
+
+export Analyzer, CoNLLU, Files, Network, NetworkBuilder, SpeechNetError
+export analyze, annotate, cleaned_text, measure_catalogue, null_model, relations, speech_edges
+export option_table, provenance, write_csv
+export addedge!, addnode!, mergenodes!, export_network, network, networks, read_network, write_network
+
+const DEPS = joinpath(dirname(@__DIR__), "deps", "deps.jl")
+isfile(DEPS) || error("SpeechNet's library is not built yet. Run: using Pkg; Pkg.build(\"SpeechNet\")")
+include(DEPS)
+
+include("ffi.jl")
+include("progress.jl")
+include("tables.jl")
+include("analyzer.jl")
+include("network.jl")
+include("corpus.jl")
+include("analyze.jl")
+
+const ABI_VERSION = 1
+
+function __init__()
+    abi = @call spn_abi_version()::UInt32
+    abi == ABI_VERSION || error("SpeechNet needs ABI $ABI_VERSION, but $libspeechnet has $abi. Run Pkg.build")
+    return nothing
+end
+
+"""
+    SpeechNet.library_version() -> VersionNumber
+
+The release of the library that is loaded.
+"""
+library_version() = VersionNumber(text(@call spn_version()::Str))
+
+end

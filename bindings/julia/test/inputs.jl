@@ -1,0 +1,57 @@
+@testset "a result is a NamedTuple of vectors with missing" begin
+    table = analyze([PICTURE, "", missing])
+    @test table isa NamedTuple && all(column -> column isa Vector && length(column) == 3, table)
+    @test table.doc_id == ["text1", "text2", "text3"]
+    @test isequal(table.words, [9, 0, missing]) && eltype(table.words) == Union{Missing,Int}
+    @test ismissing(table.cc_size_mean[2]) && eltype(table.cc_size_mean) == Union{Missing,Float64}
+    @test keys(analyze(String[])) == keys(table)
+end
+
+@testset "every form of a corpus gives the same rows" begin
+    ids, texts = ["a", "b"], [PICTURE, "A girl feeds the ducks in a café."]
+    expected = analyze(ids .=> texts)
+    folder = mktempdir()
+    write.(joinpath.(folder, ids .* ".txt"), texts)
+    for input in (
+        Dict(ids .=> texts),
+        (doc_id = ids, text = texts),
+        Dict(:doc_id => Symbol.(ids), :text => strip.(texts)),
+        [(; doc_id, text) for (doc_id, text) in zip(ids, texts)],
+        Files(folder),
+        [Files(joinpath(folder, "a.txt")), :b => texts[2]],
+    )
+        @test isequal(analyze(input), expected)
+    end
+    @test isequal(speech_edges(CoNLLU(join(annotate(ids .=> texts).conllu))), speech_edges(ids .=> texts))
+    @test_throws "Use Files" analyze(folder)
+    @test_throws "cannot analyse a Float64" analyze(1.5)
+end
+
+@testset "utterances give a row per speaker" begin
+    table = (doc_id = [7, 7], speaker = ["int", "pat"], start = [0, 2.5], text = ["What is it?", "A man."])
+    @test analyze(table).speaker == ["int", "pat"]
+    @test cleaned_text(table; speaker = "pat").start == [2.5]
+    @test analyze(table).doc_id == ["7", "7"]
+end
+
+@testset "one bad input costs nothing else" begin
+    input = [PICTURE, CoNLLU("1\tword\n"; doc_id = "bad")]
+    @test (@test_logs (:warn, r"bad: line 1") analyze(input)).doc_id == ["text1"]
+    sources = []
+    @test length(@test_logs networks(input; onproblems = table -> append!(sources, table.source))) == 1
+    @test sources == ["bad"]
+    @test_throws "line 1" analyze(input[2])
+    @test_throws "text2: the text is not valid UTF-8" analyze(["fine", "caf\xe9"])
+end
+
+@testset "relations are whole phrases" begin
+    found = relations("The old man wears a hat.")
+    @test lowercase.((found.subject[1], found.object[1])) == ("the old man", "a hat")
+end
+
+@testset "written results stay text in a spreadsheet" begin
+    path = tempname()
+    write_csv(path, (old = [1],))
+    write_csv(path, (id = ["=SUM(A1)", missing], value = [1 / 3, missing], long = [2^53 + 1, 1]))
+    @test readlines(path) == ["id,value,long", "'=SUM(A1),0.3333333333333333,9007199254740993", ",,1"]
+end
