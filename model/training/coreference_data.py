@@ -20,8 +20,8 @@ class Corpus:
     words: list[Word]
     chains: dict[int, Chain]  # by the position of each mention's head
     groups: set[tuple[int, Chain]] = field(default_factory=set)  # coordinations: the first head, and the chain
-    # GAP labels only two names for one pronoun: its position, the right name's words and the wrong ones'.
-    choices: dict[int, tuple[set[int], set[int]]] = field(default_factory=dict)
+    # GAP labels one pronoun in each text: its position, and the positions of the right name's words.
+    choices: dict[int, set[int]] = field(default_factory=dict)
 
 
 def annotate(speechnet: Path, text: str, suffix: str, *flags: str) -> str:
@@ -78,7 +78,9 @@ def annotate_gap(speechnet: Path, rows: list[dict[str, str]]) -> tuple[str, list
         for number, row in enumerate(rows):
             # Read as the prose that it is, with no speaker labels.
             Path(folder, f"{number:05}.txt").write_text(row["Text"].replace(":", ";"), encoding="utf8")
-        conllu = subprocess.run([speechnet, "annotate", folder], check=True, stdout=subprocess.PIPE, encoding="utf8").stdout
+        conllu = subprocess.run(
+            [speechnet, "annotate", folder], check=True, stdout=subprocess.PIPE, encoding="utf8"
+        ).stdout
     position, spans = 0, []
     for row, document in zip(rows, conllu.split("# newdoc")[1:], strict=True):
         found: dict[str, set[int]] = {"Pronoun": set(), "A": set(), "B": set()}
@@ -98,7 +100,6 @@ def gap(speechnet: Path, path: Path) -> Corpus:
     conllu, spans = annotate_gap(speechnet, rows)
     corpus = Corpus(without_entities(conllu), score_conllu.read(conllu)[0], {})
     for row, found in zip(rows, spans, strict=True):
-        right, wrong = ({at for name in "AB" if row[f"{name}-coref"] == truth for at in found[name]} for truth in ("TRUE", "FALSE"))
         if found["Pronoun"]:
-            corpus.choices[min(found["Pronoun"])] = right, wrong
+            corpus.choices[min(found["Pronoun"])] = {at for n in "AB" if row[f"{n}-coref"] == "TRUE" for at in found[n]}
     return corpus

@@ -137,7 +137,9 @@ class Batcher:
                     yield torch.tensor(waiting.pop(len(rows)), dtype=torch.int32)
         yield from (torch.tensor(rest, dtype=torch.int32) for rest in waiting.values())
 
-    def epoch(self, corpora: list[list[Sentence]], repeats: list[float], dialect: float, rng: random.Random) -> list[Tensor]:
+    def epoch(
+        self, corpora: list[list[Sentence]], repeats: list[float], dialect: float, rng: random.Random
+    ) -> list[Tensor]:
         """Shuffled batches that hold each source as often as `repeats` says, a share of it in dialect."""
         examples = [
             (run, lower, source)

@@ -37,8 +37,17 @@ class Examples:
 def judge(corpus: Corpus, pronoun: int, heads: list[tuple[int, int]], has_noun: bool) -> list[bool] | None:
     """Which candidates are right, given the heads of their latest noun and mention. None if that is unknown."""
     if corpus.choices:
-        right, _ = corpus.choices.get(pronoun, (set(), set()))
-        found = [noun in right for noun, _ in heads]
+        name = corpus.choices.get(pronoun, set())
+        forms = {corpus.words[at].form for at in name}
+        found = [
+            noun >= 0
+            and (
+                corpus.words[noun].form in forms
+                or corpus.words[noun].head in name
+                and corpus.words[noun].relation == "appos"
+            )
+            for noun, _ in heads
+        ]
         return found if any(found) else None
     chain = corpus.chains.get(pronoun)
     if chain is None:
@@ -46,7 +55,9 @@ def judge(corpus: Corpus, pronoun: int, heads: list[tuple[int, int]], has_noun: 
     found = [corpus.chains.get(noun) == chain for noun, _ in heads]
     if not any(found):
         # A chain of pronouns alone, or a coordination, which shares its head with its first member.
-        found = [noun < 0 and (corpus.chains.get(last) == chain or (last, chain) in corpus.groups) for noun, last in heads]
+        found = [
+            noun < 0 and (corpus.chains.get(last) == chain or (last, chain) in corpus.groups) for noun, last in heads
+        ]
     if any(found):
         return found
     return None if has_noun else [True, *found[1:]]
@@ -56,13 +67,17 @@ def examples(corpus: Corpus, name: str, dump: Path, weights: Path) -> Examples:
     with tempfile.NamedTemporaryFile("w", encoding="utf8") as file:
         file.write(corpus.conllu)
         file.flush()
-        words = np.frombuffer(subprocess.run([dump, weights, file.name], check=True, stdout=subprocess.PIPE).stdout, np.int32)
+        words = np.frombuffer(
+            subprocess.run([dump, weights, file.name], check=True, stdout=subprocess.PIPE).stdout, np.int32
+        )
     starts: dict[int, list[int]] = defaultdict(list)
     at = 0
     while at < len(words):
         starts[int(words[at])].append(at)
         at += 5 + 2 * int(words[at + 4])
-    first_noun = {c: at for at, c in sorted(corpus.chains.items(), reverse=True) if corpus.words[at].upos in ("NOUN", "PROPN")}
+    first_noun = {
+        c: at for at, c in sorted(corpus.chains.items(), reverse=True) if corpus.words[at].upos in ("NOUN", "PROPN")
+    }
     kept = []
     for pronoun, candidates in starts.items():
         heads = [(int(words[at + 2]), int(words[at + 3])) for at in candidates]
@@ -79,7 +94,9 @@ def examples(corpus: Corpus, name: str, dump: Path, weights: Path) -> Examples:
             pairs = words[at + 5 : at + 5 + 2 * words[at + 4]]
             features[row, column, pairs[::2]] = pairs[1::2].view(np.float32)
     kinds = np.array([words[candidates[0] + 1] for candidates, _ in kept], np.int64)
-    return Examples(*map(torch.from_numpy, (features, kinds, present, correct)), torch.full((len(kept),), WEIGHTS[name]))
+    return Examples(
+        *map(torch.from_numpy, (features, kinds, present, correct)), torch.full((len(kept),), WEIGHTS[name])
+    )
 
 
 class Ranker(nn.Module):
@@ -101,7 +118,10 @@ class Ranker(nn.Module):
 def train(parts: list[Examples], epochs: int) -> Ranker:
     data = Examples(*(torch.cat([getattr(part, name) for part in parts]) for name in Examples.__annotations__))
     ranker = Ranker()
-    groups = [{"params": [ranker.shared, ranker.second], "weight_decay": 0.15}, {"params": [ranker.own], "weight_decay": 0.6}]
+    groups = [
+        {"params": [ranker.shared, ranker.second], "weight_decay": 0.15},
+        {"params": [ranker.own], "weight_decay": 0.6},
+    ]
     optimiser = torch.optim.AdamW(groups, fused=True)
     batches = [batch for _ in range(epochs) for batch in torch.randperm(len(data.kinds)).split(96)]
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=len(batches), pct_start=0.1)
@@ -130,14 +150,19 @@ def main() -> None:
     options.add_argument("data", type=Path, help="the folder that holds treebanks/ and coreference/")
     options.add_argument("classes", type=Path, help="the output of noun_classes.py")
     options.add_argument("output", type=Path)
-    options.add_argument("--build", type=Path, required=True, help="the folder of speechnet and examples/dump_candidates")
+    options.add_argument(
+        "--build", type=Path, required=True, help="the folder of speechnet and examples/dump_candidates"
+    )
     options.add_argument("--cache", type=Path, required=True, help="a file to keep the parsed corpora in")
     arguments = options.parse_args()
     torch.manual_seed(1)
     torch.set_num_threads(1)
 
     if not arguments.cache.exists():
-        speechnet, gum = arguments.build / "speechnet", (arguments.data / "treebanks/gum-train.conllu").read_text("utf8")
+        speechnet, gum = (
+            arguments.build / "speechnet",
+            (arguments.data / "treebanks/gum-train.conllu").read_text("utf8"),
+        )
         parsed = {
             "gum": coreference_data.reparsed(speechnet, gum),
             "litbank": coreference_data.reparsed(speechnet, coreference_data.litbank_conllu(arguments.data)),
