@@ -137,6 +137,7 @@ impl<'a> Tree<'a> {
         let Token { upos, relation, dropped, .. } = self[token];
         let stands_alone = match upos {
             Upos::Noun | Upos::Propn | Upos::Pron => true,
+            Upos::Det if matches!(self.word(token), "a" | "an" | "the") => false,
             Upos::Num | Upos::Det | Upos::Sym => !matches!(relation, Nummod | NmodUnmarked | Dep | Parataxis),
             Upos::Adj => self.has(token, Det) && !self.has(token, Cop) && relation != Obl || relation.is_subject(),
             _ => false,

@@ -1,13 +1,15 @@
 //! Makes the network of an excerpt of an annotated document.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::builder::{Candidate, assemble};
-use super::extract::{self, Link};
-use super::nodes::{Identities, Key};
+use super::extract::{Extraction, Link, names_entity};
+use super::nodes::{Identities, Identity, Key};
 use super::{Edge, Extractor, Mention, Network, NetworkOptions, Origin};
-use crate::Result;
-use crate::doc::{Doc, Excerpt, Tree};
+use crate::doc::{Doc, Excerpt, Token, Tree};
+use crate::{Result, limits};
 
 impl Origin {
     pub(crate) fn of(excerpt: &Excerpt) -> Self {
@@ -20,83 +22,111 @@ impl Origin {
     }
 }
 
+/// Characters are counted in advance up to each multiple of this many bytes.
+const STRIDE: usize = 256;
+
 /// Makes networks from one document.
 pub(crate) struct NetworkMaker<'a> {
+    doc: &'a Doc,
     tree: &'a Tree<'a>,
     identities: Identities<'a>,
     options: &'a NetworkOptions,
+    characters_before: Vec<usize>,
+}
+
+/// The nodes met so far in one excerpt.
+#[derive(Default)]
+struct Candidates<'a> {
+    all: Vec<Candidate>,
+    by_key: FxHashMap<Key<'a>, usize>,
 }
 
 impl<'a> NetworkMaker<'a> {
     pub fn new(doc: &'a Doc, tree: &'a Tree<'a>, options: &'a NetworkOptions) -> Self {
-        Self { tree, identities: Identities::new(doc, tree), options }
+        let mut characters_before = vec![0];
+        for chunk in doc.transcript.text.as_bytes().chunks(STRIDE) {
+            characters_before.push(characters_before[characters_before.len() - 1] + characters(chunk));
+        }
+        Self { doc, tree, identities: Identities::new(doc, tree), options, characters_before }
     }
 
     pub fn network(&self, excerpt: &Excerpt<'a>) -> Result<Network> {
+        let origin = Origin::of(excerpt);
         if let Some(reason) = excerpt.unanalysable() {
-            return Ok(Network {
-                origin: Origin::of(excerpt),
-                unanalysed: Some(reason.to_owned()),
-                ..Network::default()
-            });
+            return Ok(Network { origin, unanalysed: Some(reason.to_owned()), ..Network::default() });
         }
-        let (doc, tree) = (excerpt.doc, self.tree);
-        let (mut candidates, mut indices) = (Vec::new(), FxHashMap::default());
-        let mut edges = Vec::new();
-        let mut extraction = extract::Extraction::new(tree);
-        let mut has_spoken = false;
+        let (mut candidates, mut edges) = (Candidates::default(), Vec::new());
+        let mut extraction = Extraction::new(self.tree);
+        let mut takes_adjectives = true;
         for (index, sentence) in excerpt.sentences() {
-            let speaker = doc.speaker(sentence);
             let mut links = extraction.links(sentence);
-            links.retain(|link| self.options.extractors.contains(&link.extractor));
-            if self.options.first_sentence_adjectives && has_spoken {
-                links.retain(|link| link.extractor != Extractor::Adjective);
-            }
-            has_spoken |= tree[sentence.tokens.clone()].iter().any(|token| token.is_word());
+            links.retain(|link| {
+                self.options.extractors.contains(&link.extractor)
+                    && (takes_adjectives || link.extractor != Extractor::Adjective)
+            });
+            takes_adjectives &= !(self.options.first_sentence_adjectives
+                && self.tree[sentence.tokens.clone()].iter().any(Token::is_word));
 
             let mut spoken: Vec<usize> =
-                sentence.tokens.clone().filter(|&token| extract::names_entity(tree, token)).collect();
+                sentence.tokens.clone().filter(|&token| names_entity(self.tree, token)).collect();
             spoken.extend(links.iter().flat_map(|link| [link.from, link.to]));
             spoken.sort_unstable();
             spoken.dedup();
-            let mut nodes_of = |&token: &usize| {
-                let identities = self.identities.of(token, speaker).into_iter();
-                let kept =
-                    identities.filter(|identity| !(self.options.drop_self && identity.key == Key::Speaker(speaker)));
-                let node = |identity: super::nodes::Identity<'a>| {
-                    let node = *indices.entry(identity.key).or_insert_with(|| {
-                        candidates.push(Candidate::new(self.identities.label(identity.token), false));
-                        candidates.len() - 1
-                    });
-                    candidates[node].is_noun |= tree[token].is_noun();
-                    if sentence.tokens.contains(&token) {
-                        let phrase = tree.noun_phrase(token);
-                        let span = doc.span(phrase.clone());
-                        candidates[node].node.mentions.push(Mention {
-                            text: doc.original(phrase),
-                            sentence: index + 1,
-                            start: span.start,
-                            end: span.end,
-                        });
-                    }
-                    node
-                };
-                kept.map(node).collect::<Vec<usize>>()
-            };
-            let nodes: Vec<Vec<usize>> = spoken.iter().map(&mut nodes_of).collect();
+            let nodes: Vec<Vec<usize>> =
+                spoken.iter().map(|&token| self.nodes_of(token, index, &mut candidates)).collect();
             let nodes_of = |token: usize| &nodes[spoken.partition_point(|&other| other < token)];
             for Link { from, to, relation, extractor, may_loop } in links {
+                let edge = Edge { relation, extractor: Some(extractor), sentence: Some(index + 1) };
                 let ends = nodes_of(from).iter().flat_map(|&from| nodes_of(to).iter().map(move |&to| (from, to)));
-                for (from, to) in ends.filter(|(from, to)| may_loop || from != to) {
-                    edges.push((
-                        from,
-                        to,
-                        Edge { relation: relation.clone(), extractor: Some(extractor), sentence: Some(index + 1) },
-                    ));
-                }
+                edges.extend(
+                    ends.filter(|(from, to)| may_loop || from != to).map(|(from, to)| (from, to, edge.clone())),
+                );
+                limits::EDGES.check(edges.len())?;
             }
-            crate::limits::EDGES.check(edges.len())?;
         }
-        assemble(Origin::of(excerpt), candidates, edges)
+        assemble(origin, candidates.all, edges)
     }
+
+    /// The nodes that a token stands for. They gain a mention if the token is in this sentence.
+    fn nodes_of(&self, token: usize, sentence: usize, candidates: &mut Candidates<'a>) -> Vec<usize> {
+        let speaker = self.doc.speaker(&self.doc.sentences[sentence]);
+        let mut identities = self.identities.of(token, speaker);
+        identities.retain(|identity| !(self.options.drop_self && identity.key == Key::Speaker(speaker)));
+        let node = |identity: Identity<'a>| {
+            let node = *candidates.by_key.entry(identity.key).or_insert_with(|| {
+                candidates.all.push(Candidate::new(self.identities.label(identity.token), false));
+                candidates.all.len() - 1
+            });
+            let candidate = &mut candidates.all[node];
+            candidate.is_noun |= self.tree[token].is_noun();
+            candidate
+                .node
+                .mentions
+                .extend(self.doc.sentences[sentence].tokens.contains(&token).then(|| self.mention(token, sentence)));
+            node
+        };
+        identities.into_iter().map(node).collect()
+    }
+
+    fn mention(&self, token: usize, sentence: usize) -> Mention {
+        let phrase = self.tree.noun_phrase(token);
+        let Range { start, end } = self.doc.span(phrase.clone());
+        let text = self.doc.transcript.text.as_bytes();
+        let before = |offset: usize| {
+            self.characters_before[offset / STRIDE] + characters(&text[offset / STRIDE * STRIDE..offset])
+        };
+        Mention {
+            text: self.doc.original(phrase),
+            sentence: sentence + 1,
+            start,
+            end,
+            first: before(start) + 1,
+            last: before(end),
+        }
+    }
+}
+
+/// How many characters start in some bytes of UTF-8.
+fn characters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
 }

@@ -31,6 +31,10 @@ pub struct Mention {
     pub start: usize,
     /// The byte after the last.
     pub end: usize,
+    /// The first character, from 1, as R's `substr` counts.
+    pub first: usize,
+    /// The last character.
+    pub last: usize,
 }
 
 /// An entity, or an adjective.
@@ -143,13 +147,19 @@ impl Network {
         table
     }
 
-    /// A row per mention: `node`, `text`, `sentence`, and `start` and `end` as bytes from 0, the end excluded.
+    /// A row per mention: `node`, `text`, `sentence`, `start` and `end` (bytes from 0, the end excluded), and
+    /// `first` and `last` (characters from 1, both included).
     pub fn mention_table(&self) -> Table {
-        let mut table =
-            Table::new([("node", Text), ("text", Text), ("sentence", Integer), ("start", Integer), ("end", Integer)]);
+        let positions = ["sentence", "start", "end", "first", "last"].map(|name| (name, Integer));
+        let mut table = Table::new([("node", Text), ("text", Text)].into_iter().chain(positions));
         for node in self.graph.node_weights() {
-            for Mention { text, sentence, start, end } in &node.mentions {
-                table.push([(&node.name).into(), text.into(), (*sentence).into(), (*start).into(), (*end).into()]);
+            for &Mention { ref text, sentence, start, end, first, last } in &node.mentions {
+                table.push(
+                    [&node.name, text]
+                        .map(Cell::from)
+                        .into_iter()
+                        .chain([sentence, start, end, first, last].map(Cell::from)),
+                );
             }
         }
         table

@@ -44,7 +44,7 @@ static QUESTION_WORDS: WordSet = WordSet::new("what who whom whose which whateve
 /// Adjectives that count or point, and so describe nothing.
 static DETERMINING: WordSet = WordSet::new(
     "other another same different many few several more most much less least such own last next first second third \
-     fourth fifth sixth seventh eighth ninth tenth whole entire certain only enough various very particular fewer \
+     fourth fifth sixth seventh eighth ninth tenth whole entire certain only enough various very particular fewer else \
      able unable likely supposed about going sure",
 );
 static PLACE_ADVERBS: WordSet =

@@ -11,7 +11,7 @@ pub(super) use heads::names_entity;
 pub(crate) use phrases::Phrases;
 
 use super::Extractor;
-use crate::doc::{Relation, Sentence, Tree};
+use crate::doc::{Relation, Sentence, Tree, Upos};
 
 /// Only this many coordinated subjects share a verb, so that two long lists cannot make a huge product.
 const MOST_SUBJECTS: usize = 50;
@@ -60,7 +60,9 @@ impl<'a> Extraction<'a> {
                     let negation = tree.children_by(conjunct, Relation::Det).find(|&det| tree.word(det) == "no");
                     let mut relation = fact.predicate_words(tree, argument.role == Role::OwnState);
                     relation.extend(marker.iter().chain(&negation).map(|&token| tree.word(token)));
-                    let (relation, may_loop) = (relation.join(" "), !is_state);
+                    // "He hurts himself" is a loop, but "for me, I like it" is not.
+                    let is_pronoun = tree[object].upos == Upos::Pron && !tree.word(object).contains("sel");
+                    let (relation, may_loop) = (relation.join(" "), !is_state && !is_pronoun);
                     links.extend(subjects.iter().map(|&from| Link {
                         from,
                         to: object,

@@ -18,7 +18,9 @@ pub(super) fn controlling_object(tree: &Tree, verb: usize) -> Option<usize> {
 pub(super) fn subject(tree: &Tree, head: usize, above: Option<usize>, topic: Option<usize>) -> Option<usize> {
     let token = &tree[head];
     if let Some(own) = tree.subject(head).or_else(|| tree.child(head, Relation::Csubj)) {
-        return Some(own);
+        // "One of them stands up, who has no hat" is about the main clause's subject.
+        let is_loose_relative = token.relation == Relation::AdvclRelcl && tree.word(own) == "who";
+        return if is_loose_relative { above } else { Some(own) };
     }
     if tree.has(head, Relation::Expl) {
         return None;
