@@ -2,7 +2,13 @@
 
 mod c_abi;
 mod cases;
+mod cli;
 mod common;
+mod conllu;
 #[cfg(feature = "download")]
 mod download;
 mod encoders;
+mod extraction;
+mod network_measures;
+mod null;
+mod speech;

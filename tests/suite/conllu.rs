@@ -1,0 +1,102 @@
+//! CoNLL-U in and out.
+
+use speechnet::{Cell, Source, Task};
+
+use crate::common::{analyzer, failure, measures, numbers, root, run, texts};
+use crate::extraction::{conllu, triples};
+
+fn annotate(text: &str) -> String {
+    texts(&run(Task::Conllu, Source::text("t", text), &[]), "conllu")[0].to_owned()
+}
+
+#[test]
+fn analysing_the_annotation_gives_the_measures_of_the_text() {
+    for name in ["harbour", "kitchen", "station", "violin-unpunctuated"] {
+        let text = std::fs::read_to_string(root().join(format!("examples/transcripts/{name}.txt"))).unwrap();
+        let again = run(Task::Measures, Source::conllu("other", annotate(&text)), &[]);
+        assert_eq!(again.to_csv(), measures(&text, &[]).to_csv(), "{name}");
+    }
+}
+
+#[test]
+fn the_annotation_has_tags_lemmas_trees_and_the_original_text() {
+    let written = annotate("Um, the  men weren’t carrying boxes.");
+    assert!(written.contains("# text = Um, the men weren’t carrying boxes.\n") && written.contains("\n5-6\tweren’t\t"));
+    let words =
+        written.lines().map(|line| line.split('\t').collect::<Vec<_>>()).filter(|cells| cells[0].parse::<u8>().is_ok());
+    let words: Vec<String> = words.skip(2).map(|cells| [cells[2], cells[3], cells[6], cells[7]].join(" ")).collect();
+    let expected = [
+        "the DET 4 det",
+        "man NOUN 7 nsubj",
+        "be AUX 7 aux",
+        "not PART 7 advmod",
+        "carry VERB 0 root",
+        "box NOUN 7 obj",
+        ". PUNCT 7 punct",
+    ];
+    assert_eq!(words, expected);
+}
+
+#[test]
+fn given_coreference_is_used_and_reannotating_forgets_it() {
+    let words = "A/DET/2/det girl/NOUN/3/nsubj sees/VBZ/0/root a/DET/5/det ship/NOUN/3/obj/1 | She/PRON/2/nsubj/1 has/VBZ/0/root sails/NNS/2/obj";
+    let edges = |reannotate| {
+        triples(
+            &run(Task::Edges, Source::conllu("t", conllu(words)), &[("reannotate", reannotate)]),
+            ["from", "relation", "to"],
+        )
+    };
+    assert_eq!(edges("no"), "girl, sees, ship; ship, has, sails");
+    assert_eq!(edges("yes"), "girl, sees, ship; girl, has, sails");
+}
+
+#[test]
+fn another_language_works_with_its_own_parse() {
+    // "um" is an article here, not a filler.
+    let words = "O/DET/2/det homem/NOUN/3/nsubj comprou/VERB/0/root um/DET/5/det chapéu/NOUN/3/obj preto/ADJ/5/amod para/ADP/8/case ela/PRON/3/obl";
+    let source = Source::conllu("t", conllu(words));
+    let expected = "homem, comprou, chapéu; chapéu, (is), preto; homem, comprou para, ela";
+    assert_eq!(triples(&run(Task::Edges, source.clone(), &[]), ["from", "relation", "to"]), expected);
+    let table = run(Task::Measures, source, &[]);
+    assert_eq!((numbers(&table, "words"), numbers(&table, "fillers")), (&[8.0][..], &[0.0][..]));
+}
+
+#[test]
+fn annotating_another_language_does_not_launder_it() {
+    let table = run(
+        Task::Measures,
+        Source::conllu("t", annotate("Der Mann steht auf der Straße und sie sieht ihn nicht.")),
+        &[],
+    );
+    assert_eq!(table.cell("nodes", 0), Cell::Missing);
+}
+
+#[test]
+fn malformed_files_name_the_line() {
+    let good = conllu("Dogs/NNS/2/nsubj bark/VBP/0/root");
+    for (from, to, message) in [
+        ("\tVERB", " VERB", "line 2: a CoNLL-U word has 10 fields"),
+        ("2\tbark", "3\tbark", "line 2: expected word 2"),
+        ("0\troot", "1\troot", "line 1: this sentence's heads form a cycle"),
+        ("2\tnsubj", "9\tnsubj", "line 1: this sentence's heads form a cycle, or a head"),
+        ("2\tnsubj", "_\t_", "line 1: a word has no tag or head"),
+        ("nsubj", "pobj", "line 1: a relation is not one of Universal Dependencies"),
+    ] {
+        let found = failure(Source::conllu("t", good.replace(from, to)), &[]);
+        assert!(found.starts_with(message) && !found.contains("bark"), "{found}");
+    }
+}
+
+#[test]
+fn documents_and_speakers_get_their_own_rows_and_a_bad_document_costs_only_itself() {
+    let good = conllu("Dogs/NNS/2/nsubj bark/VBP/0/root");
+    let text = format!(
+        "# newdoc id = a\n# speaker = X\n{good}# speaker = Y\n{good}# newdoc id = b\nbad\n\n# newdoc id = c\n{good}"
+    );
+    let output = analyzer(&[]).analyze(&[Source::conllu("t", text.replace('\n', "\r\n"))]).unwrap();
+    assert_eq!(
+        (texts(&output.value, "doc_id"), texts(&output.value, "speaker")),
+        (vec!["a", "a", "c"], vec!["X", "Y", ""])
+    );
+    assert!(output.problems[0].to_string().starts_with("t: line 11:"));
+}
