@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::annotate::AnnotateOptions;
 use crate::doc::SelectOptions;
 use crate::embed::encoder::EncoderOptions;
+use crate::embed::vectors::VectorOptions;
+use crate::measures::WordGraphOptions;
+use crate::measures::coherence::CoherenceOptions;
 use crate::network::NetworkOptions;
 use crate::null::NullOptions;
 use crate::presets::Preset;
@@ -19,7 +22,7 @@ option_group! {
     /// What to compute, and with what means.
     pub struct RunOptions as "run" {
         /// The groups of measures, or single measures, to compute.
-        measures: Vec<String> = ["basic", "network"].map(String::from).to_vec(),
+        measures: Vec<String> = ["basic", "network", "wordgraph", "coherence"].map(String::from).to_vec(),
         /// Set the options that reproduce a paper. Options that are given as well take precedence.
         preset: Option<Preset> = None,
         /// A TOML file of options, as name = value. Options that are given as well take precedence.
@@ -64,6 +67,12 @@ options! {
     network: NetworkOptions,
     /// The random graphs that a network is compared with.
     null: NullOptions,
+    /// How word graphs are made.
+    wordgraph: WordGraphOptions,
+    /// Where word vectors come from.
+    vectors: VectorOptions,
+    /// How coherence is measured.
+    coherence: CoherenceOptions,
     /// Which transformer encoders to use.
     encoder: EncoderOptions,
 }

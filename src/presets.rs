@@ -7,6 +7,12 @@ choice! {
     pub enum Preset {
         /// Nettekoven et al.'s netts.
         Netts,
+        /// Morgan et al.'s coherence and word graphs, which the netts paper compares itself with.
+        Morgan,
+        /// Hitczenko et al.'s coherence and tangentiality.
+        Hitczenko,
+        /// The Ryazanskaya thesis' coherence, which compares each transcript with the cohort.
+        Ryazanskaya,
     }
 }
 
@@ -14,6 +20,25 @@ impl Preset {
     pub(crate) fn pairs(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::Netts => &[("first_sentence_adjectives", "true")],
+            Self::Morgan => &[
+                ("measures", "basic,network,wordgraph,coherence,max_similarity_inverse_count"),
+                ("pooling", "inverse_count"),
+                ("cut_at_lines", "true"),
+            ],
+            Self::Hitczenko => &[
+                ("pooling", "mean_content,mean_all,tfidf,sif"),
+                ("sif_fit", "transcript"),
+                ("first_response", "true"),
+                ("extra_fillers", "okay,so,actually,basically,right,yeah"),
+            ],
+            Self::Ryazanskaya => &[
+                ("measures", "basic,network,wordgraph,coherence,cumulative_sif,global_sif"),
+                ("pooling", "sif"),
+                ("sif_fit", "cohort"),
+                ("unit", "clause"),
+                ("lemmas", "true"),
+                ("bert_pooling", "max"),
+            ],
         }
     }
 }

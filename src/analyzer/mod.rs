@@ -1,6 +1,7 @@
 //! Runs the stages over a batch of sources.
 
 mod batch;
+mod coherence;
 mod embed;
 mod tasks;
 
@@ -16,6 +17,7 @@ use crate::corpus::{Item, Loader, Source};
 use crate::doc::{Doc, Excerpt, Tree};
 use crate::embed::encoder::Encoders;
 use crate::measures::Measurer;
+use crate::measures::coherence::Cohort;
 use crate::network::{Network, NetworkMaker};
 use crate::null::STATISTICS;
 use crate::table::{ColumnKind::*, Table};
@@ -91,6 +93,7 @@ impl Analyzer {
     pub fn provenance(&self) -> String {
         let models = crate::annotate::model_versions().collect::<std::collections::BTreeMap<_, _>>();
         let mut models = serde_json::json!(models);
+        models["vectors"] = self.measurer.vectors.revision().into();
         self.measurer.encoders.provenance().for_each(|(role, model)| models[role] = model);
         format!("{:#}\n", serde_json::json!({ "version": crate::VERSION, "models": models, "options": self.options }))
     }
@@ -126,8 +129,9 @@ impl Analyzer {
         mut sink: impl FnMut(Table) -> Result<()>,
     ) -> Result<Vec<Problem>> {
         self.check_encoder(task)?;
+        let cohort = if task == Task::Measures { self.cohort(sources, progress)? } else { Cohort::default() };
         sink(self.empty_table(task))?;
-        self.each(sources, progress, |item, cancel| self.perform(task, item, cancel), sink)
+        self.each(sources, progress, |item, cancel| self.perform(task, item, &cohort, cancel), sink)
     }
 
     /// Gives `sink` the network of each transcript and speaker.

@@ -5,6 +5,7 @@ use crate::annotate::Depth;
 use crate::cancel::Cancel;
 use crate::corpus::Item;
 use crate::doc::{Excerpt, Rows, Tree};
+use crate::measures::coherence::{Cohort, Grain};
 use crate::network::{Network, Origin, Phrases};
 use crate::setting::{Setting, choice};
 use crate::table::{Cell, Column, ColumnKind::*, Table};
@@ -27,6 +28,10 @@ choice! {
         SentenceVectors,
         /// The same for each word in context.
         WordVectors,
+        /// A row per unit that coherence compares, for the host to embed: `response`, `sentence`, `role`, `text`.
+        Sentences,
+        /// A row per word of those units: `response`, `sentence`, `role`, `word`, `upos`.
+        Words,
     }
 }
 
@@ -45,12 +50,14 @@ impl Analyzer {
             Task::Relations => Phrases::empty_table(),
             Task::Text => Table::new([("start", Number), ("end", Number), ("text", Text)]),
             Task::SentenceVectors | Task::WordVectors => self.empty_vectors(task),
+            Task::Sentences => Grain::Sentence.empty_table(),
+            Task::Words => Grain::Word.empty_table(),
             Task::Conllu => return Table::new([("doc_id", Text), ("conllu", Text)]),
         };
         self.keyed(task, &Origin::default(), rest)
     }
 
-    pub(super) fn perform(&self, task: Task, item: Item, cancel: &Cancel) -> Result<Table> {
+    pub(super) fn perform(&self, task: Task, item: Item, cohort: &Cohort, cancel: &Cancel) -> Result<Table> {
         let mut parts = Vec::new();
         match (task, item) {
             (Task::Measures, Item::Network(network)) => {
@@ -59,7 +66,9 @@ impl Analyzer {
             (Task::Measures, item) => {
                 let doc = self.doc_of(item, self.measurer.depth(), cancel)?;
                 let excerpts = Excerpt::all(&doc, &self.options.select)?;
-                parts.extend(excerpts.iter().map(Origin::of).zip(self.measurer.of_excerpts(&doc, &excerpts, cancel)?));
+                parts.extend(
+                    excerpts.iter().map(Origin::of).zip(self.measurer.of_excerpts(&doc, &excerpts, cohort, cancel)?),
+                );
             }
             (Task::Edges, item) => {
                 let networks = self.networks_of(item, cancel)?;
@@ -80,6 +89,8 @@ impl Analyzer {
                     parts.push((Origin::of(excerpt), self.encoded(task, excerpt, cancel)?));
                 }
             }
+            (Task::Sentences, item) => parts = self.units(item, Grain::Sentence, cancel)?,
+            (Task::Words, item) => parts = self.units(item, Grain::Word, cancel)?,
             (Task::Text, item) => return self.text(item, cancel),
             (Task::Conllu, item) => {
                 let (doc, mut table) = (self.doc_of(item, Depth::Everything, cancel)?, self.empty_table(task));
@@ -122,7 +133,7 @@ impl Analyzer {
         if self.options.select.rows == Rows::Turn || task == Task::Measures && origin.turn.is_some() {
             keys.push(("turn", Integer, origin.turn.into()));
         }
-        if task == Task::Measures {
+        if matches!(task, Task::Measures | Task::Sentences | Task::Words) {
             keys.extend(origin.metadata.iter().map(|(name, value)| (name.as_str(), Text, Cell::from(value))));
         }
         for (at, (name, kind, cell)) in keys.into_iter().enumerate() {

@@ -85,6 +85,7 @@ pub unsafe extern "C" fn spn_analyzer_free(analyzer: *mut spn_analyzer) {
 /// - "text": each utterance's `start`, `end` and cleaned `text`;
 /// - "sentence_vectors": each cleaned sentence's `sentence`, `text`, `notes` and encoder vector, `d1` onwards;
 /// - "word_vectors": the same for each word in context;
+/// - "sentences" and "words": what coherence compares, for the host to embed and give to `spn_coherence`;
 /// - "conllu": each transcript's annotation, in the column `conllu`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn spn_analyze(

@@ -6,6 +6,7 @@
 
 mod analyzer;
 mod builder;
+mod coherence;
 mod corpus;
 mod error;
 mod ffi;

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{basic, network};
+use super::{basic, coherence, network, wordgraph};
+use crate::embed::encoder::Encoders;
 use crate::table::{ColumnKind, Table};
 use crate::{Error, Options, Result};
 
@@ -66,15 +67,21 @@ impl Measure {
 }
 
 /// Every measure, in column order.
-pub(crate) fn all(options: &Options) -> Vec<Measure> {
-    [basic::catalogue(), network::catalogue(&options.null)].concat()
+pub(crate) fn all(options: &Options, encoders: &Encoders) -> Vec<Measure> {
+    [
+        basic::catalogue(),
+        network::catalogue(&options.null),
+        wordgraph::catalogue(&options.wordgraph),
+        coherence::catalogue(&options.coherence, encoders),
+    ]
+    .concat()
 }
 
 /// A row per measure: `measure`, `group`, `definition`, `undefined`, `depends_on_length` and `source`.
 pub fn catalogue() -> Table {
     let names = ["measure", "group", "definition", "undefined", "depends_on_length", "source"];
     let mut table = Table::new(names.map(|name| (name, ColumnKind::Text)));
-    for measure in all(&Options::default()) {
+    for measure in all(&Options::default(), &Encoders::default()) {
         let length = if measure.depends_on_length { "yes" } else { "no" };
         table.push(
             [&measure.name, measure.group, &measure.definition, measure.undefined, length, measure.source]
@@ -91,19 +98,25 @@ pub(crate) struct Columns {
 }
 
 impl Columns {
-    pub fn new(options: &Options) -> Result<Self> {
-        let mut measures = all(options);
+    pub fn new(options: &Options, encoders: &Encoders) -> Result<Self> {
+        let mut measures = all(options, encoders);
         let wanted = &options.run.measures;
         let names = || measures.iter().map(|m| m.group).chain(measures.iter().map(|m| m.name.as_str()));
         if let Some(unknown) = wanted.iter().find(|name| !names().any(|known| known.eq_ignore_ascii_case(name))) {
             let mut known: Vec<&str> = names().collect();
-            known.dedup();
+            let mut seen = rustc_hash::FxHashSet::default();
+            known.retain(|name| seen.insert(*name));
             return Err(Error::unknown("measure or group", unknown, known));
         }
         let is_wanted = |name: &str| wanted.iter().any(|wanted| wanted.eq_ignore_ascii_case(name));
-        measures.retain(|measure| is_wanted(&measure.name) || measure.comes_with_group && is_wanted(measure.group));
+        let has_group = |group| is_wanted(group) || group == coherence::GROUP && is_wanted(coherence::METHODS);
+        measures.retain(|measure| is_wanted(&measure.name) || measure.comes_with_group && has_group(measure.group));
+        Ok(Self::of(measures))
+    }
+
+    pub fn of(measures: Vec<Measure>) -> Self {
         let positions = measures.iter().map(|measure| measure.name.clone()).zip(0..).collect();
-        Ok(Self { measures, positions })
+        Self { measures, positions }
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {

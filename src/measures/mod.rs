@@ -2,17 +2,25 @@
 
 mod basic;
 mod catalogue;
+pub(crate) mod coherence;
 mod network;
 mod row;
+mod wordgraph;
+
+use std::sync::Arc;
 
 pub use catalogue::catalogue;
 use catalogue::{Columns, Measure};
+use coherence::{Coherence, Cohort};
 use row::Row;
+pub use wordgraph::WordGraphOptions;
+use wordgraph::WordGraphs;
 
 use crate::annotate::Depth;
 use crate::cancel::Cancel;
 use crate::doc::{Doc, Excerpt, Token, Tree};
 use crate::embed::encoder::Encoders;
+use crate::embed::vectors::Vectors;
 use crate::network::{Network, NetworkMaker, NetworkOptions};
 use crate::null::NullModel;
 use crate::table::Table;
@@ -26,13 +34,21 @@ pub(crate) struct Measurer {
     network_options: NetworkOptions,
     pub null: NullModel,
     pub encoders: Encoders,
+    pub vectors: Arc<Vectors>,
+    pub coherence: Coherence,
+    word_graphs: WordGraphs,
 }
 
 impl Measurer {
     pub fn new(options: &Options, encoders: Encoders) -> Result<Self> {
         network::check(&options.null)?;
+        let (columns, word_graphs) = (Columns::new(options, &encoders)?, WordGraphs::new(options)?);
+        let vectors = Arc::new(Vectors::new(&options.vectors, &options.read)?);
         Ok(Self {
-            columns: Columns::new(options)?,
+            coherence: Coherence::new(options, &columns, vectors.clone())?,
+            columns,
+            vectors,
+            word_graphs,
             network_options: options.network.clone(),
             null: NullModel::new(&options.null),
             encoders,
@@ -52,10 +68,19 @@ impl Measurer {
     }
 
     /// A one-row table for each excerpt of a document.
-    pub fn of_excerpts<'a>(&self, doc: &'a Doc, excerpts: &[Excerpt<'a>], cancel: &Cancel) -> Result<Vec<Table>> {
+    pub fn of_excerpts<'a>(
+        &self,
+        doc: &'a Doc,
+        excerpts: &[Excerpt<'a>],
+        cohort: &Cohort,
+        cancel: &Cancel,
+    ) -> Result<Vec<Table>> {
         let tree = Tree::new(doc);
         let maker = NetworkMaker::new(doc, &tree, &self.network_options);
         let unresolved = basic::unresolved_pronouns(doc, &tree);
+        let has_coherence = self.columns.has_group(coherence::GROUP) || self.columns.has_group(coherence::METHODS);
+        let coherence =
+            has_coherence.then(|| self.coherence.of(&tree, excerpts, &self.encoders, cancel)).transpose()?;
         let measure = |excerpt: &Excerpt<'a>| {
             let mut row = Row::new(&self.columns);
             if let Some(reason) = excerpt.unanalysable() {
@@ -70,6 +95,12 @@ impl Measurer {
             }
             if self.columns.has_group(network::GROUP) {
                 network::measure(&maker.network(excerpt)?, &self.null, cancel, &mut row)?;
+            }
+            if self.columns.has_group(wordgraph::GROUP) {
+                self.word_graphs.measure(excerpt, cancel, &mut row)?;
+            }
+            if let Some(coherence) = &coherence {
+                coherence.measure(excerpt, cohort, &mut row)?;
             }
             Ok(row.into_table())
         };

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod coherence;
 mod embed;
 mod flags;
 mod network;
@@ -22,7 +23,7 @@ fn main() -> ExitCode {
         complain(format_args!("bug at {}", panic.location().map(ToString::to_string).unwrap_or_default()))
     }));
     let subcommands: Vec<Subcommand> =
-        [vec![tables::analyze(), network::network(), embed::embed()], tables::others()].concat();
+        [vec![tables::analyze(), network::network(), embed::embed()], coherence::commands(), tables::others()].concat();
     let matches = Command::new("speechnet")
         .version(speechnet::VERSION)
         .about(env!("CARGO_PKG_DESCRIPTION"))

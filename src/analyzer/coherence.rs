@@ -1,0 +1,73 @@
+//! Coherence beyond one transcript's own words: the cohort's centroids, and the host's embeddings.
+
+use ndarray::ArrayView2;
+
+use super::{Analyzer, Progress, batch};
+use crate::annotate::Depth;
+use crate::cancel::Cancel;
+use crate::corpus::{Item, Loader, Source};
+use crate::doc::{Excerpt, Tree};
+use crate::measures::coherence::{self, Cohort, Grain};
+use crate::network::Origin;
+use crate::table::Table;
+use crate::{Error, Result};
+
+impl Analyzer {
+    /// The coherence measures of the host's own embeddings: a row per transcript and speaker.
+    ///
+    /// `matrix` has a row for each sentence or word; one that is all NaN or all zero is unknown. `units` says which
+    /// is which, as the tables of [`Task::Sentences`](crate::Task) and [`Task::Words`](crate::Task) do. Word vectors
+    /// need the columns `word` and `sentence`, and the rest are optional. An empty table means one transcript's
+    /// sentences. Sentence vectors give the columns of the `encoder` method.
+    ///
+    /// ```
+    /// use speechnet::{Analyzer, Cell, Options, Table};
+    ///
+    /// let sentences = ndarray::array![[1.0, 0.0], [1.0, 0.0], [0.0, 1.0]];
+    /// let table = Analyzer::new(Options::default())?.coherence(sentences.view(), &Table::default(), &mut |_, _| true)?;
+    /// assert_eq!(table.cell("coherence_encoder", 0), Cell::Number(0.5));
+    /// # Ok::<(), speechnet::Error>(())
+    /// ```
+    pub fn coherence(&self, matrix: ArrayView2<f64>, units: &Table, progress: Progress) -> Result<Table> {
+        batch::run_one(1, progress, |cancel| {
+            coherence::of_matrix(matrix, units, &self.options, &self.measurer.vectors, cancel)
+        })
+    }
+
+    /// Like [`Analyzer::coherence`], for one table that has the vectors in numbered columns, such as `V1`, `V2`, `V3`.
+    pub fn coherence_of_table(&self, table: &Table, progress: Progress) -> Result<Table> {
+        self.coherence(coherence::split_table(table)?.view(), table, progress)
+    }
+
+    /// A first pass over the sources, if a measure compares each with the others. Those that fail are left for
+    /// the second pass to report.
+    pub(crate) fn cohort(&self, sources: &[Source], progress: Progress) -> Result<Cohort> {
+        let mut cohort = Cohort::default();
+        if !self.measurer.coherence.needs_cohort() {
+            return Ok(cohort);
+        }
+        if let Some(pipe) = Loader::new(sources, &self.options).paths().find(|path| path.exists() && !path.is_file()) {
+            return Err(Error::usage("cohort measures read each input twice, so it must be a file").at(pipe.display()));
+        }
+        let contribute = |item, cancel: &Cancel| {
+            let doc = self.doc_of(item, Depth::Syntax, cancel)?;
+            let (tree, excerpts) = (Tree::new(&doc), Excerpt::all(&doc, &self.options.select)?);
+            let context = self.measurer.coherence.of(&tree, &excerpts, &self.measurer.encoders, cancel)?;
+            let analysable = excerpts.iter().filter(|excerpt| excerpt.unanalysable().is_none());
+            analysable.map(|excerpt| context.contribution(excerpt)).collect::<Result<Vec<_>>>()
+        };
+        self.each(sources, progress, contribute, |all| {
+            all.into_iter().for_each(|contribution| cohort.add(contribution));
+            Ok(())
+        })?;
+        Ok(cohort)
+    }
+
+    /// The table of each excerpt's sentences or words.
+    pub(super) fn units(&self, item: Item, grain: Grain, cancel: &Cancel) -> Result<Vec<(Origin, Table)>> {
+        let doc = self.doc_of(item, Depth::Syntax, cancel)?;
+        let (tree, excerpts) = (Tree::new(&doc), Excerpt::all(&doc, &self.options.select)?);
+        let context = self.measurer.coherence.of(&tree, &excerpts, &self.measurer.encoders, cancel)?;
+        Ok(excerpts.iter().map(|excerpt| (Origin::of(excerpt), context.table(excerpt, grain))).collect())
+    }
+}

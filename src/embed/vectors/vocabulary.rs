@@ -1,0 +1,53 @@
+//! Words numbered in the order of their first appearance, in little more memory than their letters.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+#[derive(Default)]
+pub(super) struct Vocabulary {
+    letters: String,
+    ends: Vec<usize>,
+    numbers: HashTable<u32>,
+}
+
+fn word<'a>(letters: &'a str, ends: &[usize], number: usize) -> &'a str {
+    &letters[number.checked_sub(1).map_or(0, |before| ends[before])..ends[number]]
+}
+
+impl Vocabulary {
+    pub fn with_capacity(words: usize) -> Self {
+        Self { letters: String::new(), ends: Vec::with_capacity(words), numbers: HashTable::with_capacity(words) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn word(&self, number: usize) -> &str {
+        word(&self.letters, &self.ends, number)
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|number| self.word(number))
+    }
+
+    pub fn find(&self, word: &str) -> Option<usize> {
+        let is_it = |&number: &u32| self.word(number as usize) == word;
+        self.numbers.find(FxBuildHasher.hash_one(word), is_it).map(|&number| number as usize)
+    }
+
+    /// Adds a word, and says whether it is new.
+    pub fn add(&mut self, new: &str) -> bool {
+        if self.find(new).is_some() {
+            return false;
+        }
+        let Self { letters, ends, numbers } = self;
+        letters.push_str(new);
+        ends.push(letters.len());
+        let hash = |&number: &u32| FxBuildHasher.hash_one(word(letters, ends, number as usize));
+        numbers.insert_unique(FxBuildHasher.hash_one(new), ends.len() as u32 - 1, hash);
+        true
+    }
+}

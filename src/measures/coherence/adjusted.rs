@@ -1,0 +1,45 @@
+//! A coherence score that does not track sentence length.
+//!
+//! Long sentences seem alike for two reasons. Their means approach the mean of all speech, which centring removes.
+//! And a mean of more words is a less noisy estimate of its sentence's topic, so that cosines between short
+//! sentences are attenuated, as correlations between short tests are. Spearman's correction removes that.
+
+use super::speech::{Speech, Use};
+use crate::embed::algebra::{self, cosine};
+use crate::embed::vectors::{Background, smooth_weight};
+
+pub(super) const DEFINITION: &str = "Similarity of adjacent sentences, corrected for their length: the sum of the \
+    cosines between their centred, rarity-weighted content words / the sum of the pairs' reliabilities. \
+    0 for unrelated sentences. It has no clinical validation yet.";
+
+/// The reliability of a sentence of one content word. With this value the score was unrelated to sentence length in
+/// the spoken genres of the GUM treebank.
+const ONE_WORD: f64 = 0.25;
+
+/// A sentence's direction, and the square root of its Spearman-Brown reliability.
+fn describe(speech: &Speech, sentence: &[Use], background: &Background) -> Option<(Vec<f64>, f64)> {
+    let (mut sum, mut weights, mut squares) = (vec![0.0; background.centre.len()], 0.0, 0.0);
+    for (_, word) in speech.known(sentence).filter(|(spoken, _)| spoken.is_content) {
+        let weight = if word.probability.is_nan() { 1.0 } else { smooth_weight(word.probability) };
+        algebra::add_scaled(&mut sum, &word.vector, weight);
+        weights += weight;
+        squares += weight * weight;
+    }
+    algebra::add_scaled(&mut sum, &background.centre, -weights);
+    sum.iter_mut().zip(&background.scales).for_each(|(value, scale)| *value *= scale);
+    let words = weights * weights / squares; // Kish's effective number
+    Some((algebra::unit(&sum)?, (words * ONE_WORD / (1.0 + (words - 1.0) * ONE_WORD)).sqrt()))
+}
+
+pub(super) fn score(speech: &Speech, background: &Background) -> Option<f64> {
+    let (mut cosines, mut reliabilities) = (0.0, 0.0);
+    for response in &speech.responses {
+        let sentences = response.iter().filter_map(|sentence| describe(speech, sentence, background));
+        sentences.reduce(|before, next| {
+            cosines += cosine(&before.0, &next.0);
+            reliabilities += before.1 * next.1;
+            next
+        });
+    }
+    (reliabilities > 0.0).then(|| cosines / reliabilities)
+}

@@ -1,0 +1,102 @@
+//! What the measures that compare a transcript with the others need to know of those.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use super::Pooling;
+use super::scores::Outcome;
+use super::sif::CommonDirection;
+use crate::embed::algebra;
+
+/// Whose speech a row describes, and on what occasion.
+#[derive(Clone, Default)]
+pub(super) struct Member {
+    pub participant: String,
+    pub group: Option<String>,
+    pub task: Option<String>,
+    /// Set only if the transcript has rows for several speakers, so that interviewers stay out of the centroid.
+    pub speaker: Option<String>,
+}
+
+impl Member {
+    /// `column` gives a value of the transcript's metadata. Without tasks, each prompt is one.
+    pub fn new(doc_id: &str, speaker: Option<&str>, column: impl Fn(&str) -> Option<String>) -> Self {
+        let label = |name| column(name).map(|value| value.trim().to_lowercase());
+        Self {
+            participant: column("participant").unwrap_or_else(|| doc_id.to_owned()),
+            group: label("group"),
+            task: label("task").or_else(|| label("prompt")),
+            speaker: speaker.map(str::to_lowercase),
+        }
+    }
+
+    fn key(&self, pooling: Pooling) -> Key {
+        (pooling, self.task.clone(), self.speaker.clone())
+    }
+}
+
+type Key = (Pooling, Option<String>, Option<String>);
+
+/// What one row adds to the cohort.
+pub(crate) struct Contribution {
+    pub(super) member: Member,
+    /// None unless it is in the reference group.
+    pub(super) centroids: Vec<(Pooling, Vec<f64>)>,
+    /// Its sentences, if the common direction is fitted on the cohort.
+    pub(super) sentences: Vec<Vec<f64>>,
+}
+
+#[derive(Default)]
+struct Sum {
+    vector: Vec<f64>,
+    rows: usize,
+}
+
+impl Sum {
+    fn add(&mut self, vector: &[f64]) {
+        self.vector.resize(vector.len(), 0.0);
+        algebra::add_scaled(&mut self.vector, vector, 1.0);
+        self.rows += 1;
+    }
+}
+
+/// Sums over all the transcripts of a call. It is empty unless a measure needs it.
+#[derive(Default)]
+pub(crate) struct Cohort {
+    /// Everyone's centroids, and each participant's own.
+    sums: FxHashMap<Key, (Sum, FxHashMap<String, Sum>)>,
+    fit: CommonDirection,
+    direction: OnceLock<Option<Vec<f64>>>,
+}
+
+impl Cohort {
+    pub fn add(&mut self, Contribution { member, centroids, sentences }: Contribution) {
+        sentences.iter().for_each(|sentence| self.fit.add(sentence));
+        for (pooling, centroid) in centroids {
+            let (all, own) = self.sums.entry(member.key(pooling)).or_default();
+            all.add(&centroid);
+            own.entry(member.participant.clone()).or_default().add(&centroid);
+        }
+    }
+
+    pub(super) fn direction(&self) -> Option<&Vec<f64>> {
+        self.direction.get_or_init(|| self.fit.direction()).as_ref()
+    }
+
+    /// The sum of the other participants' centroids.
+    pub(super) fn reference(&self, pooling: Pooling, member: &Member) -> Outcome<Vec<f64>> {
+        let nobody = match member.speaker {
+            Some(_) => "global needs another participant of the reference group with this task and speaker name",
+            None => "global needs another participant of the reference group in this task",
+        };
+        let (all, own) = self.sums.get(&member.key(pooling)).ok_or(nobody)?;
+        let mut others = all.vector.clone();
+        match own.get(&member.participant) {
+            Some(own) if own.rows == all.rows => return Err(nobody),
+            Some(own) => algebra::add_scaled(&mut others, &own.vector, -1.0),
+            None => {}
+        }
+        Ok(others)
+    }
+}

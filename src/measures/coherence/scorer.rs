@@ -1,0 +1,132 @@
+//! Fills a row's coherence columns from vectors, wherever those came from.
+
+use strum::VariantArray;
+
+use super::catalogue::PAIRS;
+use super::cohort::{Cohort, Contribution, Member};
+use super::scores::{self, Course, Outcome, Score};
+use super::sif::{self, CommonDirection};
+use super::speech::{Responses, Speech};
+use super::{CoherenceOptions, Pooling, SifFit};
+use crate::Result;
+use crate::cancel::Cancel;
+use crate::measures::{Columns, Row};
+
+pub(super) const NO_PROMPT: &str = "on_topic and prompt_slope need a prompt";
+const UNKNOWN_PROMPT: &str = "the prompt has no known word";
+const NO_FREQUENCIES: &str = "tfidf and sif need frequencies, since the vectors are in alphabetical order";
+const NO_DIRECTION: &str = "sif has no common direction: set sif_fit to transcript or cohort";
+
+/// One row's speech, and its prompt, as vectors of one kind.
+pub(super) struct Material<'a> {
+    pub member: Member,
+    /// Its words and the prompt's.
+    pub words: Outcome<(Speech, Option<Speech>)>,
+    /// Its sentences and the prompt's, from an encoder.
+    pub encoded: Outcome<(Responses, Option<Responses>)>,
+    /// The common direction of reference speech.
+    pub common: Option<&'a Vec<f64>>,
+}
+
+/// The columns that were asked for, by pooling method.
+pub(super) struct Scorer {
+    pub options: CoherenceOptions,
+    wanted: Vec<(Pooling, Vec<(Score, String)>)>,
+}
+
+impl Scorer {
+    pub fn new(options: &CoherenceOptions, columns: &Columns) -> Self {
+        let of_method = |&pooling: &Pooling| {
+            let named = Score::VARIANTS.iter().map(|&score| (score, score.column(pooling)));
+            let scores: Vec<_> = named.filter(|(_, name)| columns.position(name).is_some()).collect();
+            let counts_pairs = pooling == options.pooling[0] && columns.position(PAIRS).is_some();
+            (counts_pairs || !scores.is_empty()).then_some((pooling, scores))
+        };
+        Self { options: options.clone(), wanted: Pooling::VARIANTS.iter().filter_map(of_method).collect() }
+    }
+
+    /// Whether any column is of this kind.
+    pub fn wants(&self, is_it: impl Fn(Pooling, Score) -> bool) -> bool {
+        self.wanted.iter().any(|(pooling, scores)| scores.iter().any(|(score, _)| is_it(*pooling, *score)))
+    }
+
+    pub fn uses(&self, pooling: Pooling) -> bool {
+        self.wanted.iter().any(|(wanted, _)| *wanted == pooling)
+    }
+
+    pub fn needs_cohort(&self) -> bool {
+        self.fits_on_cohort() || self.wants(|_, score| score == Score::Global)
+    }
+
+    fn fits_on_cohort(&self) -> bool {
+        self.options.sif_fit == SifFit::Cohort && self.uses(Pooling::Sif)
+    }
+
+    /// A method's sentence vectors and the prompt's, before any common direction is removed.
+    fn pool(&self, pooling: Pooling, material: &Material) -> Outcome<(Responses, Option<Responses>)> {
+        if pooling == Pooling::Encoder {
+            return material.encoded.clone();
+        }
+        let (speech, prompt) = material.words.as_ref().map_err(|&reason| reason)?;
+        let mut words = speech.entries.iter().filter_map(|entry| entry.word.as_ref());
+        if matches!(pooling, Pooling::Tfidf | Pooling::Sif) && words.any(|word| word.probability.is_nan()) {
+            return Err(NO_FREQUENCIES);
+        }
+        let pool = |speech: &Speech| speech.pool(pooling, self.options.inverse_probability);
+        Ok((pool(speech), prompt.as_ref().map(pool)))
+    }
+
+    pub fn course(&self, pooling: Pooling, material: &Material, cohort: &Cohort) -> Outcome<Course> {
+        let (mut pooled, prompt) = self.pool(pooling, material)?;
+        let mut prompt = prompt.ok_or(NO_PROMPT).and_then(|prompt| scores::centroid(&prompt).ok_or(UNKNOWN_PROMPT));
+        let mut reference = cohort.reference(pooling, &material.member);
+        if pooling == Pooling::Sif && pooled.iter().any(|response| !response.is_empty()) {
+            let direction = match self.options.sif_fit {
+                SifFit::Reference => material.common.cloned(),
+                SifFit::Cohort => cohort.direction().cloned(),
+                SifFit::Transcript => {
+                    let mut fit = CommonDirection::default();
+                    pooled.iter().flatten().for_each(|sentence| fit.add(sentence));
+                    fit.direction()
+                }
+            };
+            let direction = direction.ok_or(NO_DIRECTION)?;
+            let without = |vector| sif::without(vector, &direction);
+            pooled = pooled.into_iter().map(|response| response.into_iter().filter_map(without).collect()).collect();
+            [prompt, reference] = [prompt, reference]
+                .map(|vector| without(vector?).ok_or("nothing is left of a centroid without sif's common direction"));
+        }
+        Ok(Course::new(pooled, prompt, reference))
+    }
+
+    pub fn measure(&self, material: &Material, cohort: &Cohort, cancel: &Cancel, row: &mut Row) -> Result<()> {
+        for (pooling, scores) in &self.wanted {
+            let Ok(course) = self.course(*pooling, material, cohort).map_err(|reason| row.note(reason)) else {
+                continue;
+            };
+            if *pooling == self.options.pooling[0] {
+                row.set(PAIRS, course.lagged(1).concat().len());
+            }
+            for (score, name) in scores {
+                match course.score(*score, cancel)? {
+                    Ok(value) => row.set(name, value),
+                    Err(reason) => row.note(reason),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn contribution(&self, material: &Material) -> Contribution {
+        let pooled = |pooling| self.pool(pooling, material).map(|(pooled, _)| pooled).unwrap_or_default();
+        let group = self.options.reference_group.as_ref().map(|group| group.to_lowercase());
+        let methods = Pooling::VARIANTS.iter().copied().filter(|&pooling| {
+            (group.is_none() || group == material.member.group) && self.wants(|p, s| (p, s) == (pooling, Score::Global))
+        });
+        Contribution {
+            member: material.member.clone(),
+            centroids: methods.filter_map(|pooling| Some((pooling, scores::centroid(&pooled(pooling))?))).collect(),
+            sentences: if self.fits_on_cohort() { pooled(Pooling::Sif).concat() } else { Vec::new() },
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! The `wordgraph` group: Mota's graphs of which word follows which, in moving windows.
+
+use rustc_hash::FxHashMap;
+
+use super::{Measure, Row};
+use crate::cancel::Cancel;
+use crate::doc::Excerpt;
+use crate::graph::{self, Arc};
+use crate::limits::Limit;
+use crate::random::Random;
+use crate::setting::option_group;
+use crate::study::stats;
+use crate::{Error, Options, Result};
+
+pub(super) const GROUP: &str = "wordgraph";
+const WINDOW: Limit = Limit::new(1000, "words in a word graph's window");
+const SHUFFLES: Limit = Limit::new(10_000, "shuffles");
+
+option_group! {
+    /// How word graphs are made.
+    pub struct WordGraphOptions as "wordgraph" {
+        /// The number of words in each word graph.
+        graph_window: usize = 30,
+        /// The number of words from the start of one word graph to the start of the next.
+        graph_step: usize = 15,
+        /// How many shuffles of its words each word graph is compared with.
+        shuffles: usize = 100,
+        /// Join no words across a line break. This adds wg_lcc_r and wg_lcc_z.
+        cut_at_lines: bool = false,
+    }
+}
+
+/// Each measure of one window, in the order of [`WordGraphs::describe`].
+const MEASURES: [(&str, &str); 18] = [
+    ("wg_nodes", "Different words"),
+    ("wg_edges", "Pairs of consecutive words"),
+    ("wg_re", "Edges that repeat an earlier one in the same direction"),
+    ("wg_pe", "Edges between two different words that an earlier edge joins in either direction"),
+    ("wg_l1", "Edges from a word to itself"),
+    ("wg_l2", "Directed cycles through two words"),
+    ("wg_l3", "Directed cycles through three words"),
+    ("wg_lcc", "Words in the largest weakly connected component"),
+    ("wg_lsc", "Words in the largest strongly connected component"),
+    ("wg_atd", "2 edges / nodes"),
+    ("wg_density", "Density of the simple undirected graph"),
+    ("wg_diameter", "Longest shortest path in the simple undirected graph's largest component"),
+    ("wg_asp", "Mean shortest path in the simple undirected graph's largest component"),
+    ("wg_cc", "Mean clustering coefficient of the simple undirected graph"),
+    ("wg_lsc_r", "wg_lsc / its mean over shuffles of the words"),
+    ("wg_lsc_z", "(wg_lsc - its mean) / its sd (divisor n) over shuffles of the words"),
+    ("wg_lcc_r", "wg_lcc / its mean over shuffles of the words, with the line breaks kept in place"),
+    ("wg_lcc_z", "(wg_lcc - its mean) / its sd (divisor n) over shuffles, with the line breaks kept in place"),
+];
+
+pub(super) fn catalogue(options: &WordGraphOptions) -> Vec<Measure> {
+    let measure = |(name, definition): (&str, &str)| {
+        Measure::new(GROUP, "Mota et al.", name, format!("{definition}; the mean over windows of 30 words."))
+            .undefined(if name.ends_with("_z") { "no full window whose shuffles differ" } else { "no full window" })
+            .only_if(options.cut_at_lines || !name.starts_with("wg_lcc_"))
+    };
+    MEASURES.map(measure).to_vec()
+}
+
+pub(super) struct WordGraphs {
+    options: WordGraphOptions,
+    /// Orders of a window's positions, one after another. Every window gets the same ones.
+    shuffles: Vec<u16>,
+}
+
+impl WordGraphs {
+    pub fn new(options: &Options) -> Result<Self> {
+        let &WordGraphOptions { graph_window, graph_step, shuffles, .. } = &options.wordgraph;
+        if graph_window < 2 || shuffles < 2 || graph_step == 0 {
+            return Err(Error::usage("graph_window and shuffles must be at least 2, and graph_step at least 1"));
+        }
+        WINDOW.check(graph_window).and(SHUFFLES.check(shuffles)).map_err(Error::usage)?;
+        let (mut random, mut order) = (Random::new(&[options.null.seed]), Vec::from_iter(0..graph_window as u16));
+        let shuffle = |_| {
+            (1..graph_window).rev().for_each(|last| order.swap(last, random.below(last + 1)));
+            order.clone()
+        };
+        Ok(Self { options: options.wordgraph.clone(), shuffles: (0..shuffles).flat_map(shuffle).collect() })
+    }
+
+    pub fn measure(&self, excerpt: &Excerpt, cancel: &Cancel, row: &mut Row) -> Result<()> {
+        let (doc, options) = (excerpt.doc, &self.options);
+        let (mut sums, mut counts) = ([0.0; MEASURES.len()], [0_usize; MEASURES.len()]);
+        for response in &excerpt.responses {
+            let tokens = response.iter().flat_map(|&sentence| &doc.tokens[doc.sentences[sentence].tokens.clone()]);
+            let words: Vec<_> = tokens.filter(|token| token.is_word()).collect();
+            let joined: Vec<bool> = (words.iter().zip(words.iter().skip(1)))
+                .map(|(a, b)| {
+                    let between = || doc.transcript.text.get(a.span.end..b.span.start).unwrap_or_default();
+                    !options.cut_at_lines || !between().contains(['\n', '\r'])
+                })
+                .collect();
+            for (start, window) in words.windows(options.graph_window).enumerate().step_by(options.graph_step) {
+                cancel.check()?;
+                let mut numbers = FxHashMap::with_capacity_and_hasher(window.len(), Default::default());
+                let number = |word| {
+                    let next = numbers.len();
+                    *numbers.entry(word).or_insert(next)
+                };
+                let walk: Vec<usize> = window.iter().map(|token| token.word.as_str()).map(number).collect();
+                let values = self.describe(numbers.len(), &walk, &joined[start..start + walk.len() - 1]);
+                for (at, value) in values.into_iter().enumerate().filter(|(_, value)| value.is_finite()) {
+                    sums[at] += value;
+                    counts[at] += 1;
+                }
+            }
+        }
+        for (at, (name, _)) in MEASURES.iter().enumerate() {
+            let reason = match counts[at] {
+                1.. => String::new(),
+                _ if counts[0] == 0 => format!("word graphs need a response of {} words", options.graph_window),
+                _ if name.ends_with("_z") => format!("{name}: every shuffle gives the same"),
+                _ => format!("{name} needs two joined words"),
+            };
+            row.set_or(name, Some(sums[at] / counts[at] as f64), &reason);
+        }
+        Ok(())
+    }
+
+    /// NaN or infinite where undefined. `joined` says whether an edge leaves each position.
+    fn describe(&self, nodes: usize, walk: &[usize], joined: &[bool]) -> [f64; MEASURES.len()] {
+        let arcs = arcs_of(walk, joined);
+        let loops = arcs.iter().filter(|(from, to)| from == to).count();
+        let [_, l2, l3] = graph::short_cycles(nodes, &arcs);
+        let simple = Undirected::new(nodes, &arcs);
+        let [diameter, path] = simple.distances(&graph::components(nodes, &arcs));
+        let [[lsc, lsc_r, lsc_z], [lcc, lcc_r, lcc_z]] = if joined.contains(&false) {
+            let weak = |walk: &[usize]| graph::component_sizes(nodes, &arcs_of(walk, joined)).pop().unwrap_or(0);
+            let strong = |walk: &[usize]| graph::largest_strong_component(nodes, &arcs_of(walk, joined));
+            [self.against_shuffles(walk, strong), self.against_shuffles(walk, weak)]
+        } else {
+            let mut last = vec![0; nodes];
+            [self.against_shuffles(walk, |walk| largest_loop(walk, &mut last)), [nodes as f64, 1.0, f64::NAN]]
+        };
+        let [n, edges, repeated, loops, l2, l3, links] =
+            [nodes, arcs.len(), arcs.len() - graph::multiplicities(&arcs).len(), loops, l2, l3, simple.links()]
+                .map(|count| count as f64);
+        let (parallel, degree, density) = (edges - loops - links, 2.0 * edges / n, 2.0 * links / (n * (n - 1.0)));
+        let cc = simple.clustering();
+        [
+            n, edges, repeated, parallel, loops, l2, l3, lcc, lsc, degree, density, diameter, path, cc, lsc_r, lsc_z,
+            lcc_r, lcc_z,
+        ]
+    }
+
+    /// A statistic's value, its ratio to the shuffles' mean, and its z-score.
+    fn against_shuffles(&self, walk: &[usize], mut statistic: impl FnMut(&[usize]) -> usize) -> [f64; 3] {
+        let (observed, mut shuffled) = (statistic(walk) as f64, walk.to_vec());
+        let shuffle = |order: &[u16]| {
+            shuffled.iter_mut().zip(order).for_each(|(word, &from)| *word = walk[usize::from(from)]);
+            statistic(&shuffled) as f64
+        };
+        let values: Vec<f64> = self.shuffles.chunks(walk.len()).map(shuffle).collect();
+        let mean = stats::mean(&values);
+        [observed, observed / mean, (observed - mean) / stats::sd(&values, 0)]
+    }
+}
+
+fn arcs_of(walk: &[usize], joined: &[bool]) -> Vec<Arc> {
+    walk.windows(2).zip(joined).filter(|(_, joined)| **joined).map(|(pair, _)| (pair[0], pair[1])).collect()
+}
+
+/// The largest strong component of an unbroken walk. Its strong components are stretches of it: one ends
+/// where no word said so far comes again.
+fn largest_loop(walk: &[usize], last: &mut [usize]) -> usize {
+    walk.iter().enumerate().for_each(|(at, &word)| last[word] = at);
+    let (mut largest, mut size, mut reach) = (0, 0, 0);
+    for (at, &word) in walk.iter().enumerate() {
+        size += usize::from(last[word] == at);
+        reach = reach.max(last[word]);
+        largest = largest.max(size);
+        size *= usize::from(reach > at);
+    }
+    largest
+}
+
+/// Each node's neighbours, without directions, loops or repeats.
+struct Undirected(Vec<Vec<usize>>);
+
+impl Undirected {
+    fn new(nodes: usize, arcs: &[Arc]) -> Self {
+        let mut neighbours = vec![Vec::new(); nodes];
+        for &(from, to) in arcs {
+            if from != to && !neighbours[from].contains(&to) {
+                neighbours[from].push(to);
+                neighbours[to].push(from);
+            }
+        }
+        Self(neighbours)
+    }
+
+    fn links(&self) -> usize {
+        self.0.iter().map(Vec::len).sum::<usize>() / 2
+    }
+
+    /// A node with fewer than two neighbours counts as 0.
+    fn clustering(&self) -> f64 {
+        let of_node = |around: &Vec<usize>| {
+            let closed = around.iter().flat_map(|&next| &self.0[next]).filter(|third| around.contains(third)).count();
+            closed as f64 / (around.len() * around.len().saturating_sub(1)).max(1) as f64
+        };
+        self.0.iter().map(of_node).sum::<f64>() / self.0.len() as f64
+    }
+
+    /// The greatest and the mean distance in the largest component; the first spoken, in a tie.
+    fn distances(&self, components: &[usize]) -> [f64; 2] {
+        let mut sizes = vec![0; components.len()];
+        components.iter().for_each(|&component| sizes[component] += 1);
+        let largest = (0..sizes.len()).rev().max_by_key(|&component| sizes[component]).unwrap_or(0);
+        let (mut distance, mut reached) = (vec![0; components.len()], Vec::new());
+        let (mut greatest, mut total) = (0, 0);
+        for start in (0..components.len()).filter(|&node| components[node] == largest) {
+            distance.fill(usize::MAX);
+            distance[start] = 0;
+            reached.splice(.., [start]);
+            for at in 0..sizes[largest] {
+                let node = reached[at];
+                greatest = greatest.max(distance[node]);
+                total += distance[node];
+                for &next in &self.0[node] {
+                    if distance[next] == usize::MAX {
+                        distance[next] = distance[node] + 1;
+                        reached.push(next);
+                    }
+                }
+            }
+        }
+        [greatest as f64, total as f64 / (sizes[largest] * (sizes[largest] - 1)) as f64]
+    }
+}
