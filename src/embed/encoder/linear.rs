@@ -2,17 +2,16 @@
 //!
 //! A few of BERT's dimensions are far larger than the rest, and would use up an 8-bit range. So before they are
 //! rounded, inputs and weights are both turned by a Hadamard matrix, which keeps their products and spreads each
-//! dimension over [`MIXED`].
+//! dimension over a whole [`BLOCK`].
 
 use super::Precision;
 use crate::nn::{DenseLinear, QuantisedLinear, Workspace, vectorised};
 
-const MIXED: usize = 16;
-/// Dimensions this far apart are mixed, so that each step is one vector operation.
-const STRIDE: usize = 8;
-const BLOCK: usize = MIXED * STRIDE;
-/// The greatest weight that [`QuantisedLinear`] takes.
-const LEVELS: f32 = 63.0;
+const BLOCK: usize = 128;
+const LANES: usize = 8;
+/// The greatest weight, and the greatest sum of two neighbours. AVX2 multiplies each such pair by inputs of up to
+/// 255 and adds the products in 16 bits, which a larger sum would overflow.
+const LEVELS: f32 = 127.0;
 
 /// A thread's buffers for [`Linear`].
 #[derive(Default)]
@@ -30,7 +29,7 @@ impl Linear {
     /// `weights` has a row per output.
     pub fn new(weights: &[f32], bias: Vec<f32>, precision: Precision) -> Self {
         if precision == Precision::F32 {
-            return Self::Dense(DenseLinear::new(weights, bias));
+            return Self::Dense(DenseLinear::new(weights, &bias));
         }
         let (inputs, mut turned) = (weights.len() / bias.len(), Vec::new());
         let (mut levels, mut scales) = (Vec::with_capacity(weights.len()), Vec::new());
@@ -40,12 +39,14 @@ impl Linear {
                 #[inline(always)]
                 || {
                     // Positive numbers have the order of their bits.
-                    let greatest = f32::from_bits(row.iter().fold(1, |most, weight| weight.abs().to_bits().max(most)));
+                    let sizes =
+                        row.as_chunks().0.iter().flat_map(|&[a, b]| [a, b, a + b]).map(|size| size.abs().to_bits());
+                    let greatest = f32::from_bits(sizes.fold(0, u32::max));
                     let per_step = LEVELS / greatest.max(1e-20);
                     // Adding 1.5 * 2^23 leaves the nearest integer in the low bits.
                     levels.extend(row.iter().map(|weight| (weight * per_step + 12_582_912.0).to_bits() as i8));
-                    // Turning both sides multiplies their product by MIXED.
-                    scales.push(greatest / LEVELS / MIXED as f32);
+                    // Turning both sides multiplies their product by BLOCK.
+                    scales.push(greatest / LEVELS / BLOCK as f32);
                 },
             );
         }
@@ -79,13 +80,26 @@ fn turn<'a>(rows: &[f32], width: usize, buffer: &'a mut Vec<f32>) -> &'a [f32] {
             #[inline(always)]
             || {
                 for block in buffer[start..].as_chunks_mut::<BLOCK>().0 {
-                    butterflies::<STRIDE>(block);
-                    butterflies::<{ 4 * STRIDE }>(block);
+                    for lanes in block.as_chunks_mut().0 {
+                        *lanes = exchange::<4>(exchange::<2>(exchange::<1>(*lanes)));
+                    }
+                    butterflies::<LANES>(block);
+                    butterflies::<{ 4 * LANES }>(block);
                 }
             },
         );
     }
     buffer
+}
+
+/// One step of the transform within a vector, between lanes that are `APART`.
+#[inline(always)]
+fn exchange<const APART: usize>(lanes: [f32; LANES]) -> [f32; LANES] {
+    let mut next = [0.0; LANES];
+    for at in 0..LANES {
+        next[at] = lanes[at ^ APART] + lanes[at] * if at & APART == 0 { 1.0 } else { -1.0 };
+    }
+    next
 }
 
 /// Two steps of the transform, between values that are `APART` and twice as far apart.
