@@ -211,6 +211,7 @@ void spn_analyzer_free(struct spn_analyzer *analyzer);
  * - "text": each utterance's `start`, `end` and cleaned `text`;
  * - "sentence_vectors": each cleaned sentence's `sentence`, `text`, `notes` and encoder vector, `d1` onwards;
  * - "word_vectors": the same for each word in context;
+ * - "sentences" and "words": what coherence compares, for the host to embed and give to `spn_coherence`;
  * - "conllu": each transcript's annotation, in the column `conllu`.
  */
 spn_status spn_analyze(const struct spn_analyzer *analyzer,
@@ -288,6 +289,30 @@ spn_status spn_builder_build(const struct spn_builder *builder, struct spn_netwo
 void spn_builder_free(struct spn_builder *builder);
 
 /**
+ * The coherence measures of the host's own embeddings: a row per transcript and speaker.
+ *
+ * The matrix is borrowed, and has a row for each sentence or word. Element (i, j) is
+ * `values[i * row_stride + j * column_stride]`: the strides are `columns` and 1 in C, and 1 and `rows` in R.
+ * A row that is all NaN or all zero is unknown.
+ *
+ * `units` has a row for each of the matrix's, like the tables of `spn_analyze`'s tasks "sentences" and "words".
+ * Word vectors need its columns `word` and `sentence`. These are optional: `doc_id`, `speaker`, `turn`, `response`,
+ * `role`, `upos`, `participant`, `group` and `task`. NULL means one transcript's sentences. Sentence vectors give
+ * the columns of the `encoder` method, and word vectors those of the option `pooling`.
+ */
+spn_status spn_coherence(const struct spn_analyzer *analyzer,
+                         const double *values,
+                         size_t rows,
+                         size_t columns,
+                         size_t row_stride,
+                         size_t column_stride,
+                         const struct spn_table *units,
+                         spn_progress progress,
+                         void *user_data,
+                         struct spn_table **out,
+                         struct spn_error **error);
+
+/**
  * A corpus with nothing in it.
  */
 struct spn_corpus *spn_corpus_new(void);
@@ -355,6 +380,40 @@ struct spn_str spn_error_message(const struct spn_error *error);
  * Frees an error.
  */
 void spn_error_free(struct spn_error *error);
+
+/**
+ * Fits a composite index to the `series` columns of a table, and gives the model as versioned JSON. The options
+ * `baseline` (lines of COLUMN=VALUE), `impute_by` and `seed` apply; `options` may be NULL. `progress` counts the
+ * refits that measure the index's stability.
+ */
+spn_status spn_index_fit(const struct spn_table *table,
+                         const struct spn_options *options,
+                         spn_progress progress,
+                         void *user_data,
+                         struct spn_string **out,
+                         struct spn_error **error);
+
+/**
+ * Scores each row of a table with a model. The result has the table's columns that are not measures, and `index`,
+ * `index_z`, `imputed` and `notes`. Features made with other embeddings or cleaning are refused.
+ */
+spn_status spn_index_apply(struct spn_str model,
+                           const struct spn_table *table,
+                           struct spn_table **out,
+                           struct spn_error **error);
+
+/**
+ * Describes a model. `part` is one of
+ *
+ * - "summary": one row, with the counts, the variance explained and the split-half stability;
+ * - "features": `feature`, `status`, `redundant_with`, `missing`, `spearman`, `weight`;
+ * - "components": `component`, `eigenvalue`, `variance_explained`, `cumulative`;
+ * - "loadings": `feature`, and `pc1` onwards.
+ */
+spn_status spn_index_report(struct spn_str model,
+                            struct spn_str part,
+                            struct spn_table **out,
+                            struct spn_error **error);
 
 /**
  * Makes a network for each transcript and speaker. An input that fails gives none and does not fail the

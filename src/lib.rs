@@ -53,6 +53,7 @@ pub use options::{Options, RunOptions};
 pub use presets::Preset;
 pub use read::{Disfluency, ReadOptions, SpeakerLabels, Transcript, Utterance, read_table};
 pub use setting::{Lines, OptionSpec, ValueKind};
+pub use study::index::{Index, IndexOptions};
 pub use table::{Cell, Column, ColumnKind, CsvWriter, Table};
 
 /// This release's version.

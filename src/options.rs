@@ -15,6 +15,7 @@ use crate::null::NullOptions;
 use crate::presets::Preset;
 use crate::read::{self, ReadOptions};
 use crate::setting::{OptionSpec, ValueKind, option_group};
+use crate::study::index::IndexOptions;
 use crate::table::{ColumnKind, Table};
 use crate::{Error, Result, limits};
 
@@ -75,6 +76,8 @@ options! {
     coherence: CoherenceOptions,
     /// Which transformer encoders to use.
     encoder: EncoderOptions,
+    /// How a composite index is fitted.
+    index: IndexOptions,
 }
 
 impl Options {

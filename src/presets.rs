@@ -13,6 +13,8 @@ choice! {
         Hitczenko,
         /// The Ryazanskaya thesis' coherence, which compares each transcript with the cohort.
         Ryazanskaya,
+        /// Palominos et al.'s 117 features, with their BERT and sentence model.
+        Palominos,
     }
 }
 
@@ -38,6 +40,11 @@ impl Preset {
                 ("unit", "clause"),
                 ("lemmas", "true"),
                 ("bert_pooling", "max"),
+            ],
+            Self::Palominos => &[
+                ("measures", "basic,series"),
+                ("bert", "google-bert/bert-base-cased"),
+                ("encoder", "sentence-transformers/all-mpnet-base-v2"),
             ],
         }
     }

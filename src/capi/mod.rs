@@ -10,6 +10,7 @@ mod coherence;
 mod corpus;
 mod error;
 mod ffi;
+mod index;
 mod network;
 mod options;
 mod string;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{basic, coherence, network, wordgraph};
+use super::{basic, coherence, network, series, wordgraph};
 use crate::embed::encoder::Encoders;
 use crate::table::{ColumnKind, Table};
 use crate::{Error, Options, Result};
@@ -73,6 +73,7 @@ pub(crate) fn all(options: &Options, encoders: &Encoders) -> Vec<Measure> {
         network::catalogue(&options.null),
         wordgraph::catalogue(&options.wordgraph),
         coherence::catalogue(&options.coherence, encoders),
+        series::catalogue(encoders),
     ]
     .concat()
 }

@@ -5,6 +5,7 @@ mod catalogue;
 pub(crate) mod coherence;
 mod network;
 mod row;
+pub(crate) mod series;
 mod wordgraph;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ pub use catalogue::catalogue;
 use catalogue::{Columns, Measure};
 use coherence::{Coherence, Cohort};
 use row::Row;
+use series::Series;
 pub use wordgraph::WordGraphOptions;
 use wordgraph::WordGraphs;
 
@@ -37,6 +39,7 @@ pub(crate) struct Measurer {
     pub vectors: Arc<Vectors>,
     pub coherence: Coherence,
     word_graphs: WordGraphs,
+    series: Option<Series>,
 }
 
 impl Measurer {
@@ -46,6 +49,7 @@ impl Measurer {
         let vectors = Arc::new(Vectors::new(&options.vectors, &options.read)?);
         Ok(Self {
             coherence: Coherence::new(options, &columns, vectors.clone())?,
+            series: Series::new(options, &columns, &vectors, &encoders),
             columns,
             vectors,
             word_graphs,
@@ -101,6 +105,9 @@ impl Measurer {
             }
             if let Some(coherence) = &coherence {
                 coherence.measure(excerpt, cohort, &mut row)?;
+            }
+            if let Some(series) = &self.series {
+                series.measure(excerpt, &self.vectors, &self.encoders, cancel, &mut row)?;
             }
             Ok(row.into_table())
         };

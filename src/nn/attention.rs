@@ -1,6 +1,9 @@
 //! Multi-head self-attention over one sequence.
 
-use super::exact::{LANES, add_scaled, softmax, vectorised};
+use rten_simd::SimdOp;
+use rten_vecmath::Softmax;
+
+use super::exact::{LANES, add_scaled, vectorised};
 
 /// This many queries share each pass over the keys and the values.
 const QUERIES: usize = 4;
@@ -52,8 +55,7 @@ impl Attention {
                             if let Some(bias) = bias.get(head) {
                                 add_scaled(scores, &bias[bias.len() / 2 - query..][..tokens], 1.0);
                             }
-                            scores[tokens..].fill(f32::NEG_INFINITY);
-                            softmax(scores);
+                            Softmax::new_mut(&mut scores[..tokens]).dispatch();
                         }
                         for (block, values) in self.values.chunks_exact(tokens).enumerate() {
                             let sums = products(self.scores.each_ref().map(Vec::as_slice), values);

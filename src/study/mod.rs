@@ -1,3 +1,4 @@
 //! The last stage: tables of measures become a study's results.
 
+pub(crate) mod index;
 pub(crate) mod stats;

@@ -9,6 +9,8 @@ mod conllu;
 mod download;
 mod encoders;
 mod extraction;
+mod index;
 mod network_measures;
 mod null;
+mod series;
 mod speech;

@@ -52,6 +52,12 @@ pub fn with_options(command: Command, groups: &[&str]) -> Command {
     }))
 }
 
+/// The options that the flags of [`with_options`] give.
+pub fn options(matches: &ArgMatches) -> Result<Options> {
+    let given = |name: &str| Some(matches.get_many::<String>(name)?.cloned().collect::<Vec<_>>().join("\n"));
+    Options::from_pairs(Options::specs().filter_map(|spec| Some((spec.name, given(spec.name)?))))
+}
+
 pub fn output_path(matches: &ArgMatches) -> Option<&Path> {
     matches.get_one::<PathBuf>("output").map(PathBuf::as_path)
 }
@@ -66,9 +72,7 @@ pub struct Job {
 
 impl Job {
     pub fn new(matches: &ArgMatches) -> Result<Self> {
-        let given = |name: &str| Some(matches.get_many::<String>(name)?.cloned().collect::<Vec<_>>().join("\n"));
-        let options = Options::from_pairs(Options::specs().filter_map(|spec| Some((spec.name, given(spec.name)?))))?;
-        let analyzer = Analyzer::load(options, &mut crate::progress::download())?;
+        let analyzer = Analyzer::load(options(matches)?, &mut crate::progress::download())?;
         let paths = matches.try_get_many::<PathBuf>("paths").ok().flatten().into_iter().flatten();
         let sources: Vec<Source> = paths.cloned().map(Source::Path).collect();
         let outputs = Outputs::sparing(analyzer.input_files(&sources));

@@ -3,6 +3,7 @@
 mod coherence;
 mod embed;
 mod flags;
+mod index;
 mod network;
 mod output;
 mod progress;
@@ -22,8 +23,12 @@ fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| {
         complain(format_args!("bug at {}", panic.location().map(ToString::to_string).unwrap_or_default()))
     }));
-    let subcommands: Vec<Subcommand> =
-        [vec![tables::analyze(), network::network(), embed::embed()], coherence::commands(), tables::others()].concat();
+    let subcommands: Vec<Subcommand> = [
+        vec![tables::analyze(), network::network(), embed::embed(), index::index()],
+        coherence::commands(),
+        tables::others(),
+    ]
+    .concat();
     let matches = Command::new("speechnet")
         .version(speechnet::VERSION)
         .about(env!("CARGO_PKG_DESCRIPTION"))

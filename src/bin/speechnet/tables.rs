@@ -13,7 +13,7 @@ use crate::{Subcommand, progress};
 pub const READING: &[&str] = &["read", "select", "clean"];
 
 pub fn analyze() -> Subcommand {
-    let groups: Vec<&str> = Options::specs().map(|spec| spec.group).collect();
+    let groups: Vec<&str> = Options::specs().map(|spec| spec.group).filter(|&group| group != "index").collect();
     let command = flags::with_paths(flags::command("analyze", "Measures: a row per transcript and speaker"));
     (flags::with_options(command.alias("analyse"), &groups), |matches| {
         let job = Job::new(matches)?;

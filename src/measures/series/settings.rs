@@ -1,0 +1,62 @@
+//! The text that says how a row's features were made, such as "vectors=1f0c parser=9a2e keep_fillers=true".
+//!
+//! It is a cell of the row, so it survives a CSV file, and an index model can refuse features that are not its own.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use crate::Options;
+use crate::embed::encoder::{Encoder, Encoders};
+use crate::embed::vectors::Vectors;
+
+/// The column that holds it.
+pub(crate) const COLUMN: &str = "feature_settings";
+const ENCODER_KEYS: [&str; 2] = ["bert", "encoder"];
+
+pub(super) fn describe(options: &Options, vectors: &Vectors, encoders: &Encoders) -> String {
+    let mut parts = vec![format!("vectors={}", vectors.revision())];
+    let model = |Encoder { name, digest, .. }: &Encoder| format!("{}@{digest}", name.replace(char::is_whitespace, "_"));
+    parts.extend(encoders.context().map(|bert| format!("bert={}", model(bert))));
+    parts.extend(encoders.sentence().map(|encoder| format!("encoder={}-{}", model(encoder), encoder.pooling.name())));
+    parts.extend(
+        crate::annotate::model_versions()
+            .filter(|(name, _)| *name == "parser")
+            .map(|(name, at)| format!("{name}={at}")),
+    );
+    // Only what differs from its default is listed, so that a new option leaves saved models valid.
+    let defaults = cleaning(&Options::default());
+    for (name, value) in cleaning(options).iter().filter(|&(name, value)| defaults[name] != *value) {
+        let value = match value {
+            Value::Array(items) => {
+                let mut items: Vec<String> = items.iter().map(|item| item.to_string().to_lowercase()).collect();
+                items.sort_unstable();
+                format!("{:08x}", crc32fast::hash(items.concat().as_bytes()))
+            }
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        };
+        parts.push(format!("{name}={value}"));
+    }
+    parts.join(" ")
+}
+
+/// The options that decide which words and sentences are embedded.
+fn cleaning(options: &Options) -> BTreeMap<String, Value> {
+    let mut values = json!(options.annotate);
+    values["lemmas"] = json!(options.vectors.lemmas);
+    values["stop_words"] = json!(options.vectors.stop_words);
+    serde_json::from_value(values).unwrap_or_default()
+}
+
+/// How `found` differs from `wanted`, if features made with the one cannot stand for those made with the other.
+/// A model's name does not count, only its digest; nor does an encoder that `wanted` has no use for.
+pub(crate) fn difference(wanted: &str, found: &str) -> Option<String> {
+    let [wanted, found]: [BTreeMap<&str, &str>; 2] = [wanted, found]
+        .map(|text| text.split_whitespace().map(|part| part.split_once('=').unwrap_or((part, ""))).collect());
+    let keys = wanted.keys().chain(found.keys().filter(|key| !ENCODER_KEYS.contains(key)));
+    keys.into_iter().find_map(|key| {
+        let [wanted, found] = [&wanted, &found].map(|values| values.get(key).copied().unwrap_or("unset"));
+        (wanted.rsplit('@').next() != found.rsplit('@').next()).then(|| format!("{key} is {found}, not {wanted}"))
+    })
+}

@@ -1,0 +1,249 @@
+//! The composite index of Palominos et al.: fitted once on baseline rows, then frozen.
+
+mod baseline;
+mod fit;
+mod impute;
+mod pca;
+mod report;
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+
+pub use baseline::IndexOptions;
+use impute::Imputer;
+use pca::Projection;
+use serde::{Deserialize, Serialize};
+
+use crate::limits::Limit;
+use crate::measures::series::settings;
+use crate::read::{self, choose_column, find_column, labels, list_names, numbers};
+use crate::setting::choice;
+use crate::table::{Cell, Column, ColumnKind, Table};
+use crate::{Error, Result};
+
+const FORMAT: &str = "speechnet-index";
+const FORMAT_VERSION: u64 = 1;
+const GROUPS: Limit = Limit::new(100, "groups to impute within");
+/// Far beyond any feature, and small enough that sums of squares cannot overflow.
+const GREATEST_VALUE: f64 = 1e50;
+
+choice! {
+    /// What a fit did with a feature.
+    enum Status {
+        Kept,
+        Redundant,
+        Constant,
+        MostlyMissing,
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Feature {
+    name: String,
+    status: Status,
+    /// How many baseline rows lack it.
+    missing: usize,
+    /// Its rank correlation with the preliminary index.
+    spearman: Option<f64>,
+    redundant_with: Option<String>,
+}
+
+impl Feature {
+    /// A redundant feature still helps to impute the others.
+    fn is_read(&self) -> bool {
+        matches!(self.status, Status::Kept | Status::Redundant)
+    }
+}
+
+/// The spread of the baseline rows' scores.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Scale {
+    sd: f64,
+    least: f64,
+    greatest: f64,
+}
+
+/// The mean correlation between indices fitted on disjoint halves, with and without its sign.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Stability {
+    r: f64,
+    absolute_r: f64,
+}
+
+/// A fitted composite index. It holds no transcript's id or row.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Index {
+    format: String,
+    format_version: u64,
+    made_by: String,
+    settings: Option<String>,
+    baseline: Vec<String>,
+    rows: usize,
+    rows_left_out: usize,
+    stability: Option<Stability>,
+    features: Vec<Feature>,
+    scale: Scale,
+    /// This and the imputers work on rows of the features that are read.
+    projection: Projection,
+    impute_by: Option<String>,
+    /// By group. Without `impute_by`, the one group is "".
+    imputers: BTreeMap<String, Imputer>,
+}
+
+impl Index {
+    /// The model as versioned JSON.
+    pub fn to_json(&self) -> String {
+        format!("{:#}\n", serde_json::json!(self))
+    }
+
+    /// Reads what [`Index::to_json`] wrote.
+    pub fn from_json(text: &str) -> Result<Self> {
+        let value: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+        if value["format"] != FORMAT {
+            return Err(Error::input("is not a whole index model, as index fit writes it"));
+        }
+        if value["format_version"] != FORMAT_VERSION {
+            let found = &value["format_version"];
+            return Err(Error::input(format!(
+                "has index format {found}; this speechnet reads format {FORMAT_VERSION}"
+            )));
+        }
+        let index = Self::deserialize(value).map_err(|error| Error::input(error).at("the index model is damaged"))?;
+        let (Projection { inputs, means, sds, components }, width) = (&index.projection, index.names().len());
+        let lists = [means, sds].into_iter().chain(components.iter().map(|part| &part.loadings));
+        let is_sound = lists.into_iter().all(|list| list.len() == inputs.len())
+            && !components.is_empty()
+            && inputs.iter().all(|&at| at < width)
+            && sds
+                .iter()
+                .chain([&index.scale.sd, &(index.scale.greatest - index.scale.least)])
+                .all(|&spread| spread > 0.0)
+            && index.imputers.values().all(|imputer| imputer.has_width(width));
+        if is_sound {
+            Ok(index)
+        } else {
+            Err(Error::input("the index model is damaged: its parts do not fit together"))
+        }
+    }
+
+    /// Reads a file that holds [`Index::to_json`]'s text.
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = read::bytes(path).and_then(|bytes| read::decode(&bytes, None));
+        text.and_then(|text| Self::from_json(&text)).map_err(|error| error.at(path.display()))
+    }
+
+    /// Scores each row on its own. The result has the table's columns that are not measures, and `index`, `index_z`,
+    /// `imputed` (how many of the row's features were) and `notes`.
+    pub fn apply(&self, table: &Table) -> Result<Table> {
+        let rows = values(table, &self.names())?;
+        let with_values = (0..rows.len()).filter(|&row| rows[row].iter().any(|value| !value.is_nan()));
+        check_settings(table, with_values, self.settings.as_deref(), "the index model")?;
+        let groups = groups(table, self.impute_by.as_deref())?;
+        let (score, Scale { sd, least, greatest }) = (self.projection.scorer(), &self.scale);
+        let number = ColumnKind::Number;
+        let mut scored = Table::new([
+            ("index", number),
+            ("index_z", number),
+            ("imputed", ColumnKind::Integer),
+            ("notes", ColumnKind::Text),
+        ]);
+        for (row, group) in rows.iter().zip(groups) {
+            let missing = row.iter().filter(|value| value.is_nan()).count();
+            let raw = match self.imputers.get(&group) {
+                _ if is_mostly_missing(row) => Err("most of the features are missing"),
+                Some(imputer) => Ok(score(&imputer.complete(row)?)),
+                None if missing == 0 => Ok(score(row)),
+                None => Err("features are missing, and the model cannot impute them in this row's group"),
+            };
+            scored.push(match raw {
+                Ok(raw) => {
+                    let index = 1.0 + 9.0 * ((raw - least) / (greatest - least));
+                    // The slack is for features that a spreadsheet has rounded.
+                    let note = if (index - 5.5).abs() > 4.5 + 1e-6 {
+                        "index is outside the baseline's range of 1 to 10"
+                    } else {
+                        ""
+                    };
+                    [index.into(), (raw / sd).into(), missing.into(), note.into()]
+                }
+                Err(reason) => [Cell::Missing, Cell::Missing, Cell::Missing, reason.into()],
+            });
+        }
+        keyed(table, scored)
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.features.iter().filter(|feature| feature.is_read()).map(|feature| feature.name.clone()).collect()
+    }
+}
+
+/// Leads `scored` with the columns of `table` that are not measures.
+fn keyed(table: &Table, mut scored: Table) -> Result<Table> {
+    let catalogue = crate::catalogue();
+    let measures = labels(&catalogue.columns()[0]).into_iter().flatten().chain(["notes".to_owned()]);
+    let measures: HashSet<String> = measures.map(|name| read::name_key(&name)).collect();
+    for (at, column) in
+        table.columns().iter().filter(|column| !measures.contains(&read::name_key(column.name()))).enumerate()
+    {
+        let mut name = column.name().to_owned();
+        while scored.column(&name).is_some() {
+            name += "_input";
+        }
+        scored.insert(at, Column::of(&name, column.kind(), column.cells()))?;
+    }
+    Ok(scored)
+}
+
+/// The table's rows of these features, NaN where missing.
+fn values(table: &Table, names: &[String]) -> Result<Vec<Vec<f64>>> {
+    let columns: Vec<Option<&Column>> = names.iter().map(|name| find_column(table, &[name])).collect();
+    let absent: Vec<&str> =
+        names.iter().zip(&columns).filter(|(_, column)| column.is_none()).map(|(name, _)| name.as_str()).collect();
+    if !absent.is_empty() {
+        return Err(Error::input(format!(
+            "lacks {} of the model's features: {}",
+            absent.len(),
+            list_names(absent.into_iter())
+        )));
+    }
+    let checked = |column: &Column| {
+        let values = numbers(column)?;
+        match values.iter().position(|value| value.abs() > GREATEST_VALUE) {
+            Some(row) => {
+                Err(Error::input(format!("column '{}', row {}: the value is too large", column.name(), row + 1)))
+            }
+            None => Ok(values),
+        }
+    };
+    Ok(pca::transposed(&columns.into_iter().flatten().map(checked).collect::<Result<Vec<_>>>()?))
+}
+
+fn is_mostly_missing(values: &[f64]) -> bool {
+    2 * values.iter().filter(|value| value.is_nan()).count() > values.len()
+}
+
+/// Each row's group for imputation.
+fn groups(table: &Table, column: Option<&str>) -> Result<Vec<String>> {
+    let labels = choose_column(table, column, &[])?.map_or_else(|| vec![None; table.rows()], labels);
+    Ok(labels.iter().map(|label| label.as_deref().map(baseline::folded).unwrap_or_default()).collect())
+}
+
+/// Refuses rows whose features were not made as those of `owner` were.
+fn check_settings(table: &Table, rows: impl Iterator<Item = usize>, wanted: Option<&str>, owner: &str) -> Result<()> {
+    let (column, labels) = (settings::COLUMN, find_column(table, &[settings::COLUMN]).map(labels).unwrap_or_default());
+    for row in rows {
+        let problem = match (wanted, labels.get(row).and_then(Option::as_deref)) {
+            (Some(wanted), Some(found)) => settings::difference(wanted, found)
+                .map(|difference| format!("its embeddings or cleaning differ from those of {owner}: {difference}")),
+            (Some(_), None) => {
+                Some(format!("it has no {column} to check against {owner}; keep that column of analyze"))
+            }
+            (None, Some(_)) => {
+                Some(format!("{owner} has no {column} to check it against; fit on a table with that column"))
+            }
+            (None, None) => None,
+        };
+        problem.map_or(Ok(()), |problem| Err(Error::input(problem).at(format_args!("row {}", row + 1))))?;
+    }
+    Ok(())
+}
