@@ -1,12 +1,16 @@
 //! Tells what a file is, and hands it to its reader.
 
-use super::{Grid, Transcript, archive, decode, plain, rows};
+use super::tiers::{self, elan, textgrid};
+use super::{Grid, Transcript, archive, captions, chat, decode, docx, json, plain, rows};
 use crate::doc::is_conllu;
 use crate::network::is_saved_network;
 use crate::{Error, Options, Result};
 
 /// The extensions of the files that are read from a folder.
-pub(crate) const EXTENSIONS: &[&str] = &["", "txt", "text", "md", "conllu", "conll", "json", "csv", "tsv", "xlsx"];
+pub(crate) const EXTENSIONS: &[&str] = &[
+    "", "txt", "text", "md", "docx", "cha", "eaf", "textgrid", "vtt", "srt", "json", "jsonl", "csv", "tsv", "xlsx",
+    "conllu", "conll",
+];
 
 /// What a file, a string or a table holds.
 pub(crate) enum Contents {
@@ -30,22 +34,86 @@ impl Contents {
     }
 }
 
-/// Reads a file, whose extension is given in lower case.
-pub(crate) fn from_bytes(id: &str, extension: &str, bytes: &[u8], options: &Options) -> Result<Contents> {
-    if archive::is_archive(bytes)? || matches!(extension, "csv" | "tsv") {
-        return rows::from_grid(id, Grid::from_bytes(bytes, &options.read)?, options);
-    }
-    let text = decode(bytes, options.read.encoding.as_deref())?;
-    if extension.starts_with("conll") || is_conllu(&text) {
-        Ok(Contents::Conllu { id: id.to_owned(), text })
-    } else if is_saved_network(&text) || extension == "json" {
-        Ok(Contents::Network(text))
-    } else {
-        from_text(id, &text, options)
+#[derive(Clone, Copy)]
+enum Format {
+    Plain,
+    Table,
+    Chat,
+    Elan,
+    TextGrid,
+    Captions,
+    Json,
+    Conllu,
+    Unsupported(&'static str),
+}
+
+impl Format {
+    /// The format that the text starts as, or else the one that the extension promises.
+    fn of(text: &str, extension: &str, options: &Options) -> Self {
+        let starts_with =
+            |start: &str| text.trim_start().get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
+        match extension {
+            _ if text.trim().is_empty() => Self::Plain,
+            _ if is_conllu(text) => Self::Conllu,
+            _ if chat::is_chat(text) => Self::Chat,
+            _ if elan::is_elan(text) => Self::Elan,
+            _ if textgrid::is_textgrid(text) => Self::TextGrid,
+            _ if starts_with("{\\rtf") => Self::Unsupported("RTF"),
+            _ if starts_with("<!doctype html") || starts_with("<html") => Self::Unsupported("HTML"),
+            "csv" | "tsv" => Self::Table,
+            "conllu" | "conll" => Self::Conllu,
+            "cha" => Self::Chat,
+            "eaf" => Self::Elan,
+            "textgrid" => Self::TextGrid,
+            "vtt" | "srt" => Self::Captions,
+            "json" | "jsonl" => Self::Json,
+            _ if starts_with("<?xml") => Self::Unsupported("XML of a kind that speechnet does not read"),
+            _ if json::is_json(text) => Self::Json,
+            _ if captions::is_captions(text) => Self::Captions,
+            _ if rows::is_table(text, options) => Self::Table,
+            _ => Self::Plain,
+        }
     }
 }
 
-/// Reads a string, or a plain-text file.
+/// Reads a file, whose extension is given in lower case.
+pub(crate) fn from_bytes(id: &str, extension: &str, bytes: &[u8], options: &Options) -> Result<Contents> {
+    if archive::is_archive(bytes)? {
+        return match docx::text(bytes)? {
+            Some(text) => from_text(id, &text, options),
+            None => rows::from_grid(id, Grid::from_bytes(bytes, &options.read)?, options),
+        };
+    }
+    if bytes.starts_with(b"%PDF-") {
+        return Err(unsupported("a PDF"));
+    }
+    if matches!(extension, "docx" | "xlsx") && !bytes.is_empty() {
+        return Err(archive::damaged(()));
+    }
+    read(id, extension, &decode(bytes, options.read.encoding.as_deref())?, options)
+}
+
+/// Reads a string as a .txt file that held it would be read.
 pub(crate) fn from_text(id: &str, text: &str, options: &Options) -> Result<Contents> {
-    plain::read(id, text, options).map(Contents::one)
+    read(id, "txt", text, options)
+}
+
+fn read(id: &str, extension: &str, original: &str, options: &Options) -> Result<Contents> {
+    let text = original.trim_start_matches('\u{feff}');
+    match Format::of(text, extension, options) {
+        Format::Plain => plain::read(id, original, options).map(Contents::one),
+        Format::Table => rows::from_grid(id, Grid::from_text(text)?, options),
+        Format::Chat => chat::read(id, text).map(Contents::one),
+        Format::Elan => tiers::contents(id, elan::read(text.trim_start())?, options),
+        Format::TextGrid => tiers::contents(id, textgrid::read(text)?, options),
+        Format::Captions => captions::read(id, text, options).map(Contents::one),
+        Format::Json if is_saved_network(text) => Ok(Contents::Network(text.to_owned())),
+        Format::Json => json::read(id, text, options),
+        Format::Conllu => Ok(Contents::Conllu { id: id.to_owned(), text: text.to_owned() }),
+        Format::Unsupported(kind) => Err(unsupported(kind)),
+    }
+}
+
+fn unsupported(kind: &str) -> Error {
+    Error::input(format!("is {kind}; save it as plain text or .docx"))
 }

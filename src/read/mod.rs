@@ -1,16 +1,23 @@
 //! The first stage: files and strings become transcripts.
 
 mod archive;
+mod captions;
+mod chat;
 mod decode;
+mod docx;
 mod format;
+mod json;
 mod lines;
+mod name;
 mod options;
 mod plain;
 mod rows;
 mod segment;
 mod table;
+mod tiers;
 mod time;
 mod transcript;
+mod xml;
 
 use std::fs::File;
 use std::io::Read;
@@ -20,6 +27,7 @@ pub(crate) use decode::decode;
 pub(crate) use format::{Contents, EXTENSIONS, from_bytes, from_text};
 pub use options::{ReadOptions, SpeakerLabels};
 pub(crate) use rows::from_table;
+pub(crate) use segment::LONGEST_PAUSE;
 pub use table::read_table;
 pub(crate) use table::{Grid, GridRow, choose_column, find_column, is_numeric, labels, list_names, name_key, numbers};
 pub use transcript::{Disfluency, Transcript, Utterance};

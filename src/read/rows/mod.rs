@@ -1,21 +1,23 @@
 //! Tables with a transcript, an utterance or a parsed word in each row.
 
 mod layout;
+mod sniff;
 mod tokens;
 
 use rustc_hash::FxHashMap;
 
 use self::layout::Layout;
+pub(super) use self::sniff::is_table;
 use super::segment::{self, Segment};
 use super::time::seconds;
 use super::{Contents, Grid, GridRow, ReadOptions, Transcript, labels, list_names, name_key, plain};
-use crate::{Column, Error, Options, Result, Table};
+use crate::{Brackets, Column, Error, Options, Result, Table};
 
 /// How far down a header is looked for.
-pub(super) const TITLE_ROWS: usize = 30;
+const TITLE_ROWS: usize = 30;
 
 /// Whether a row names a column of speech and another that usually goes with one.
-pub(super) fn is_header(row: &GridRow, options: &ReadOptions) -> bool {
+fn is_header(row: &GridRow, options: &ReadOptions) -> bool {
     let text = row.cells.iter().position(|cell| layout::names_text(cell, options));
     let mut others = row.cells.iter().enumerate().filter(|(at, _)| Some(*at) != text);
     text.is_some() && others.any(|(_, cell)| layout::names_companion(cell, options))
@@ -60,7 +62,12 @@ fn read(id: &str, table: &Table, lines: Option<&[usize]>, options: &Options) -> 
     }
     let Some(text) = layout::text_column(table, &options.read) else { return Ok(no_text(names(), &options.read)) };
     let layout = Layout::new(table, text, &options.read)?;
-    let texts = labels(text);
+    let mut texts = labels(text);
+    // Sociolinguistic corpora, which write "Spkr", put only overlapping speech in square brackets.
+    let overlaps = layout.speaker.is_some_and(|column| name_key(column.name()) == "spkr");
+    if overlaps && options.annotate.brackets == Brackets::Auto {
+        texts.iter_mut().flatten().for_each(|text| *text = text.replace('[', "⌈").replace(']', "⌉"));
+    }
     let carried = table.columns().iter().filter(|column| !layout.uses(column));
     let rows = Rows {
         speakers: layout.speaker.map(labels),
@@ -134,12 +141,15 @@ impl Rows<'_> {
         if segments.iter().any(|segment| !segment.text.is_empty()) {
             segments.retain(|segment| !segment.text.is_empty() || segment.speaker.is_some());
         }
-        self.convert_milliseconds(&mut segments);
+        let says_ms = |(name, _): &Named| ["ms", "msec", "milliseconds"].iter().any(|ms| name_key(name).ends_with(ms));
+        if self.times[0].as_ref().is_some_and(says_ms) || segment::are_in_milliseconds(&segments) {
+            segment::convert_milliseconds(&mut segments);
+        }
         let is_timed = segments.iter().any(|segment| segment.start.is_some());
         let mut transcript = match (&segments[..], &self.speakers) {
             ([only], None) if !is_timed => plain::read(id, &only.text, options)?,
             (_, None) if is_timed => segment::transcript(id, segment::join_turns(segments, options)),
-            _ => segment::transcript(id, segments),
+            _ => segment::transcript(id, segment::join_sentences(segments, options)),
         };
         for (name, values) in &self.carried {
             let Some(first) = rows.first().and_then(|&row| values[row].as_ref()) else { continue };
@@ -166,19 +176,5 @@ impl Rows<'_> {
             end: time(&self.times[1])?,
             text: self.texts[row].clone().unwrap_or_default(),
         })
-    }
-
-    /// Times are milliseconds if their column says so, or if they are whole and a word would take half a minute.
-    /// Whisper's TSV has such times under the plain names `start` and `end`.
-    fn convert_milliseconds(&self, segments: &mut [Segment]) {
-        let Some((name, _)) = &self.times[0] else { return };
-        let is_named = ["ms", "msec", "milliseconds"].iter().any(|unit| name_key(name).ends_with(unit));
-        let timed = || segments.iter().filter_map(|s| Some((s.start?, s.end?, s.text.split_whitespace().count())));
-        let is_whole = timed().all(|(start, end, _)| start.fract() == 0.0 && end.fract() == 0.0);
-        let is_slow = timed().map(|(start, end, words)| end - start - 30.0 * words.max(1) as f64).sum::<f64>() > 0.0;
-        if is_named || is_whole && is_slow {
-            let times = segments.iter_mut().flat_map(|segment| [&mut segment.start, &mut segment.end]);
-            times.flatten().for_each(|time| *time /= 1000.0);
-        }
     }
 }

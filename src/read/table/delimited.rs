@@ -105,7 +105,7 @@ impl Iterator for Splitter<'_> {
 }
 
 /// The position of the first quotation mark that is not doubled.
-fn closing_quote(text: &str) -> Option<usize> {
+pub(in crate::read) fn closing_quote(text: &str) -> Option<usize> {
     let mut at = 0;
     loop {
         at += text[at..].find('"')?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::number::{self, parse};
-use super::{CELLS, COLUMNS, delimited, name_key, workbook};
+use super::{check_size, delimited, name_key, workbook};
 use crate::read::{self, ReadOptions, archive};
 use crate::{Column, ColumnKind, Error, Result, Table};
 
@@ -55,7 +55,7 @@ impl Grid {
         Ok(Self::new(rows, is_aligned))
     }
 
-    pub(super) fn new(mut rows: Vec<GridRow>, is_aligned: bool) -> Self {
+    pub(in crate::read) fn new(mut rows: Vec<GridRow>, is_aligned: bool) -> Self {
         let mut is_used = Vec::new();
         for row in &mut rows {
             row.cells.iter_mut().for_each(tidy);
@@ -112,7 +112,7 @@ impl Grid {
             return Err(Error::input(problem).at(format_args!("line {}", row.line)));
         }
         names.resize(names.len().max(widest), String::new());
-        COLUMNS.check(names.len()).and(CELLS.check(names.len() * rows.len()))?;
+        check_size(names.len(), rows.len())?;
         number::write_decimal_points(&mut rows, names.len());
         if is_total(&rows) {
             rows.pop();

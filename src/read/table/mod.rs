@@ -9,6 +9,7 @@ mod workbook;
 use std::path::Path;
 
 pub(crate) use columns::{choose_column, find_column, labels, list_names, name_key};
+pub(super) use delimited::closing_quote;
 pub(crate) use grid::{Grid, GridRow};
 pub(crate) use number::{is_numeric, numbers};
 
@@ -25,4 +26,8 @@ const COLUMNS: Limit = Limit::new(5_000, "columns in a table");
 /// row numbers without a name and a last row of totals are left out. Errors do not name the file.
 pub fn read_table(path: &Path, options: &ReadOptions) -> Result<Table> {
     Grid::read(path, options)?.into_table()
+}
+
+pub(super) fn check_size(columns: usize, rows: usize) -> Result<()> {
+    COLUMNS.check(columns).and(CELLS.check(columns.saturating_mul(rows)))
 }

@@ -1,0 +1,64 @@
+//! One word of a CHAT main tier, without its codes.
+
+use crate::read::Disfluency;
+use crate::words::WordSet;
+
+/// Older files write fillers and fragments alike, as `&uh` and `&fr`.
+static FILLERS: WordSet = WordSet::new("uh um er erm eh ah uhm hm hmm mm mhm");
+
+#[derive(Clone)]
+pub(super) struct Word {
+    pub text: String,
+    /// Why it is not measured. A stretch has its kind on its first word, and `Note` on the rest.
+    pub mark: Option<Disfluency>,
+}
+
+/// What was said, if anything: pauses, events, omitted words and linkers give `None`.
+pub(super) fn parse(code: &str) -> Option<Word> {
+    let word = |text: String, mark| (!text.is_empty()).then_some(Word { text, mark });
+    let is_pause = code.starts_with('(') && !code.contains(char::is_alphabetic);
+    match code.as_bytes() {
+        _ if is_pause => None,
+        [b'&', b'=' | b'*' | b'~' | b'{' | b'}', ..] | [b'0'] => None,
+        [b'0', next, ..] if !next.is_ascii_digit() => None,
+        [b'&', b'-', ..] => word(spelling(&code[2..]), Some(Disfluency::Filler)),
+        [b'&', ..] => {
+            let is_filler = FILLERS.has(&code[1..]);
+            word(spelling(&code[1..]), Some(if is_filler { Disfluency::Filler } else { Disfluency::Repair }))
+        }
+        [b'+', ..] if code.contains('?') => word("?".into(), None),
+        [b'+', .., b'.'] => word(".".into(), None),
+        [b'+', ..] => None,
+        _ if matches!(code, "„" | "‡") => word(",".into(), None),
+        _ => match spelling(code) {
+            text if text == "www" => None,
+            text if matches!(text.as_str(), "xxx" | "yyy" | "xx" | "yy") => {
+                word(text, Some(Disfluency::Unintelligible))
+            }
+            text => word(text, code.ends_with("@fp").then_some(Disfluency::Filler)),
+        },
+    }
+}
+
+/// The letters of `(be)cause`, `ice+cream`, `no::`, `doggy@c`, `↫b-b↫boy` and `⌈2so⌉2`.
+fn spelling(code: &str) -> String {
+    let (code, suffix) = code.split_once(['@', '$']).unwrap_or((code, ""));
+    let mut text = String::new();
+    let (mut in_stutter, mut previous) = (false, ' ');
+    for c in code.chars() {
+        match c {
+            '↫' => in_stutter = !in_stutter,
+            _ if in_stutter || c.is_ascii_digit() && "⌈⌉⌊⌋".contains(previous) => {}
+            '+' | '_' | '~' => text.push(' '),
+            // Stress, laughter and yawns are written with letters.
+            'ˈ' | 'ˌ' | 'ː' | 'Ἡ' | 'Ϋ' => {}
+            _ if c.is_alphanumeric() || "'’-.,?!;“”\"".contains(c) || ('\u{300}'..'\u{370}').contains(&c) => {
+                text.push(c)
+            }
+            _ => {}
+        }
+        previous = c;
+    }
+    text.extend(suffix.chars().filter(|c| ",.?!”".contains(*c)));
+    text.trim().to_owned()
+}
