@@ -5,7 +5,9 @@ use crate::read::Disfluency;
 use crate::words::WordSet;
 
 /// No note is longer, in bytes. It bounds the search for a closing bracket.
-const LONGEST: usize = 200;
+const LONGEST: usize = 400;
+/// Markdown's and conversation analysts' marks, and brackets that close nothing.
+const SYMBOLS: &str = "\\_]}°↑↓⌉⌊⌋♪";
 
 static UNINTELLIGIBLE: WordSet = WordSet::new(
     "inaudible unintelligible unin unclear indistinct indiscernible indecipherable incomprehensible incomp unk \
@@ -17,12 +19,20 @@ static EVENTS: WordSet = WordSet::new(
      breathing inhales exhales yawn yawns cries crying sobs whispers whispering noise noises static music applause \
      rings ringing beep beeps interruption overlap overlapping redacted anonymised anonymized sic phonetic ph sp \
      nods nodding shrugs gestures smiles hesitates stutters trails affirmative recording audio seconds sec secs \
-     interviewer participant gasps groans hums singing",
+     interviewer participant gasps groans hums singing gasp inaudibly",
 );
+/// How stage directions start and end: "points to the picture", "door slams".
+static ACTIONS: WordSet = WordSet::new(
+    "points pointing gesturing shakes shaking shrugging smiling waves waving taps tapping claps clapping snaps \
+     slams slamming opens closes barks barking buzzes buzzing knocks knocking rustling rustles creaks enters exits \
+     mimics mimicking imitates imitating indicates indicating mutters muttering shouts stammers swallows sips \
+     interrupts interrupting interrupted speaks reads",
+);
+static COPULAS: WordSet = WordSet::new("is was are were");
 /// Notes are telegraphic; speech has these.
 static SPOKEN: WordSet = WordSet::new(
     "i you we he she it they me my your his her that this the a an and but so is was are do did what yeah yes no \
-     okay ok oh well right mm hm mhm um uh huh not like just",
+     okay ok oh well right mm hm mhm um uh huh not like just really sure exactly wow yep yup nope",
 );
 static PERSONAL: WordSet = WordSet::new("i you we me my your he she they");
 static BEFORE_CLOCK_TIME: WordSet =
@@ -37,52 +47,107 @@ pub(super) enum Markup {
     Around(std::ops::Range<usize>),
 }
 
-/// The markup that starts `text`, if any. `before` is the word before it.
-pub(super) fn find(text: &str, before: &str, brackets: Brackets) -> Option<Markup> {
+/// The markup that starts at `at`, if any. Speech ends at `end`, and `before` is the word before.
+pub(super) fn find(whole: &str, at: usize, end: usize, before: &str, brackets: Brackets) -> Option<Markup> {
+    let text = &whole[at..end];
+    let run = |byte: u8| text.bytes().take_while(|own| own.eq_ignore_ascii_case(&byte)).count();
+    let note = |length| Some(Markup::Note(length, Disfluency::Note));
     let (open, close) = match text.as_bytes() {
         [b'(', b'(', ..] => ("((", "))"),
+        [b'[', b'[', ..] => ("[[", "]]"),
         [b'(', ..] => ("(", ")"),
         [b'[', ..] => ("[", "]"),
         [b'{', ..] => ("{", "}"),
         [b'<', next, ..] if next.is_ascii_alphanumeric() || *next == b'/' => ("<", ">"),
         [b'*', ..] => ("*", "*"),
+        [b'/', ..] if !whole[..at].ends_with(char::is_alphanumeric) => ("/", "/"),
         [b'#', b'0'..=b'9', ..] => ("#", "#"),
-        [b'0'..=b'9', ..] => return timestamp(text, before).map(|length| Markup::Note(length, Disfluency::Note)),
+        [b'0'..=b'9', ..] => return timestamp(text, before).and_then(note),
         [b'x' | b'X', b'x' | b'X', b'x' | b'X', ..] => {
-            let length = text.bytes().take_while(|byte| byte.eq_ignore_ascii_case(&b'x')).count();
-            let is_whole = !text[length..].starts_with(char::is_alphanumeric);
-            return is_whole.then_some(Markup::Note(length, Disfluency::Unintelligible));
+            let is_whole = !text[run(b'x')..].starts_with(char::is_alphanumeric);
+            return is_whole.then_some(Markup::Note(run(b'x'), Disfluency::Unintelligible));
         }
-        _ => return None,
+        [b'_', ..] if run(b'_') > 2 => return Some(Markup::Note(run(b'_'), Disfluency::Unintelligible)),
+        _ if text.starts_with('⌈') => ("⌈", "⌉"),
+        _ => return text.chars().next().filter(|&c| SYMBOLS.contains(c)).and_then(|c| note(c.len_utf8())),
     };
     let rest = &text[open.len()..text.floor_char_boundary(LONGEST)];
-    let inside = &rest[..rest.find(close)?];
-    let end = open.len() + inside.len() + close.len();
-    let lower = inside.to_lowercase();
-    let words: Vec<&str> = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    let is_known = |set: &WordSet| words.iter().any(|word| set.has(word));
-    let is_personal = is_known(&PERSONAL);
-    if is_known(&UNINTELLIGIBLE) && !is_personal || words.is_empty() && inside.contains('?') {
-        return Some(Markup::Note(end, Disfluency::Unintelligible));
-    }
-    let is_event = is_known(&EVENTS) && !is_personal;
-    let is_unsure = inside.trim_end().ends_with('?');
-    let is_note = match open {
-        "((" | "<" => true,
-        "#" => words.is_empty() && inside.contains(':'),
-        "*" => is_event,
-        _ if is_event || words.is_empty() => true,
-        "[" => brackets == Brackets::Notes || brackets == Brackets::Auto && !is_unsure && !is_known(&SPOKEN),
+    let stray = || if matches!(open, "[" | "[[" | "{" | "*" | "⌈") { note(open.len()) } else { None };
+    let Some(inside) = rest.find(close).map(|length| &rest[..length]) else { return stray() };
+    let length = open.len() + inside.len() + close.len();
+    let content = Content::of(inside);
+    // In "[dog?]" the transcriber doubts a word. In "[do you?]" the speaker asks.
+    let doubt = inside.trim_end_matches([' ', '\\']).strip_suffix('?').map(|words| words.trim_end_matches('?'));
+    let is_note = match (open, content) {
+        (_, Content::Unintelligible) => return Some(Markup::Note(length, Disfluency::Unintelligible)),
+        ("((" | "[[", _) => true,
+        ("<", _) => content != Content::Personal,
+        ("#", _) => content == Content::Nothing && inside.contains(':'),
+        ("*", _) => content == Content::Note,
+        ("/", _) => inside.starts_with("RD-"),
+        ("⌈", _) => content == Content::Nothing,
+        (_, Content::Nothing | Content::Note) => true,
+        ("[", _) if brackets == Brackets::Auto => {
+            content == Content::Other && doubt.is_none() && !is_beside_overlap(whole, at)
+        }
+        ("[", _) => brackets == Brackets::Notes,
         _ => false,
     };
-    match open {
-        _ if is_note => Some(Markup::Note(end, Disfluency::Note)),
-        "[" | "(" if is_unsure && words.len() <= 3 => {
-            Some(Markup::Around(open.len() + inside.trim_end().len() - 1..end))
+    match (open, doubt) {
+        _ if is_note => note(length),
+        ("[" | "(", Some(words)) if words.split_whitespace().count() <= 3 && content != Content::Personal => {
+            Some(Markup::Around(open.len() + words.len()..length))
         }
-        "[" | "{" => Some(Markup::Around(end - 1..end)),
-        _ => None,
+        ("[" | "{" | "<" | "⌈", _) => Some(Markup::Around(length - close.len()..length)),
+        _ => stray(),
     }
+}
+
+/// What the words in some brackets read as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Content {
+    Nothing,
+    Unintelligible,
+    Note,
+    /// Speech with a personal pronoun.
+    Personal,
+    Speech,
+    Other,
+}
+
+impl Content {
+    fn of(inside: &str) -> Self {
+        let lower = inside.to_lowercase().replace("cross talk", "crosstalk").replace("cross-talk", "crosstalk");
+        let words: Vec<&str> = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+        let has = |set: &WordSet| words.iter().any(|word| set.has(word));
+        let Some(&first) = words.first() else {
+            return if inside.contains('?') { Self::Unintelligible } else { Self::Nothing };
+        };
+        let is_clause = has(&PERSONAL) || has(&COPULAS);
+        let is_direction = |word: &&str| ACTIONS.has(word) || EVENTS.has(word);
+        match () {
+            () if UNINTELLIGIBLE.has(first) || has(&UNINTELLIGIBLE) && !has(&PERSONAL) => Self::Unintelligible,
+            () if is_direction(&first) && first.ends_with('s') && !has(&COPULAS) => Self::Note,
+            () if !is_clause && (has(&EVENTS) || ACTIONS.has(first) || words.last().is_some_and(is_direction)) => {
+                Self::Note
+            }
+            () if has(&PERSONAL) => Self::Personal,
+            () if has(&SPOKEN) => Self::Speech,
+            () => Self::Other,
+        }
+    }
+}
+
+/// Whether the line above or below has speech in square brackets: overlaps are marked in pairs.
+fn is_beside_overlap(text: &str, at: usize) -> bool {
+    let is_line = |line: &&str| !line.trim().is_empty();
+    let above =
+        text[text.ceil_char_boundary(at.saturating_sub(LONGEST))..at].rsplit(['\n', '\r']).skip(1).find(is_line);
+    let below = text[at..text.floor_char_boundary(at + LONGEST)].split(['\n', '\r']).skip(1).find(is_line);
+    let bracketed = [above.and_then(|line| line.rsplit_once('[')), below.and_then(|line| line.split_once('['))];
+    let mut insides = bracketed.into_iter().flatten().filter_map(|(_, rest)| rest.split_once(']'));
+    insides
+        .any(|(inside, _)| !inside.ends_with('?') && matches!(Content::of(inside), Content::Personal | Content::Speech))
 }
 
 /// The length of a time such as 00:02:22.440 or 1:05, unless it is a time of day that was spoken.

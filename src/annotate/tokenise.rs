@@ -22,9 +22,9 @@ static WITHOUT_APOSTROPHE: WordSet = WordSet::new(
 );
 const CLITICS: [&str; 7] = ["n't", "'s", "'m", "'re", "'ve", "'ll", "'d"];
 
-/// Appends the tokens of `text[span]`. Markup becomes dropped tokens.
-pub(super) fn tokenise(text: &str, span: Range<usize>, brackets: Brackets, tokens: &mut Vec<Token>) -> Result<()> {
-    let text = &text[..span.end];
+/// Appends the tokens of `whole[span]`. Markup becomes dropped tokens.
+pub(super) fn tokenise(whole: &str, span: Range<usize>, brackets: Brackets, tokens: &mut Vec<Token>) -> Result<()> {
+    let text = &whole[..span.end];
     let mut at = span.start;
     let mut closing: Option<Range<usize>> = None;
     while let Some(c) = text[at..].chars().next() {
@@ -38,13 +38,13 @@ pub(super) fn tokenise(text: &str, span: Range<usize>, brackets: Brackets, token
         limits::TOKENS.check(tokens.len() + 1)?;
         let found = match closing.take_if(|closing| closing.start <= at) {
             Some(closing) if closing.end > at => Some(Markup::Note(closing.end - at, Disfluency::Note)),
-            _ => markup::find(&text[at..], tokens.last().map_or("", |token| &token.word), brackets),
+            _ => markup::find(whole, at, span.end, tokens.last().map_or("", |token| &token.word), brackets),
         };
         let (length, disfluency) = match found {
             Some(Markup::Note(length, disfluency)) => (length, disfluency),
             Some(Markup::Around(close)) => {
                 closing = Some(at + close.start..at + close.end);
-                (1, Disfluency::Note)
+                (c.len_utf8(), Disfluency::Note)
             }
             None => {
                 at = word_or_mark(&text[..closing.as_ref().map_or(text.len(), |closing| closing.start)], at, tokens);

@@ -1,6 +1,6 @@
 //! Turns sources into transcripts, parsed documents and networks, one at a time.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
@@ -43,6 +43,8 @@ pub(crate) struct Loader<'a> {
     current: (String, Items),
     /// The source of each id, speaker and turn so far.
     seen: FxHashMap<(String, Option<String>, Option<usize>), String>,
+    /// Everyone who has spoken so far, if the options choose several speakers.
+    speakers: BTreeSet<String>,
 }
 
 impl<'a> Loader<'a> {
@@ -61,6 +63,7 @@ impl<'a> Loader<'a> {
             waiting: waiting.collect(),
             current: (String::new(), Box::new(std::iter::empty())),
             seen: FxHashMap::default(),
+            speakers: BTreeSet::new(),
         }
     }
 
@@ -129,7 +132,20 @@ impl<'a> Loader<'a> {
             return Err(Error::input(format!("doc_id '{}' is already taken by {first}", key.0)));
         }
         self.seen.insert(key, self.current.0.clone());
+        if let Item::Transcript(transcript) | Item::Parsed(Doc { transcript, .. }) = &item
+            && self.options.select.speaker.len() > 1
+        {
+            self.speakers.extend(transcript.utterances.iter().filter_map(|utterance| utterance.speaker.clone()));
+        }
         Ok(item)
+    }
+
+    /// After the last item. Each transcript needs only one of the chosen speakers, so a misspelt name shows only now.
+    fn unheard_speakers(&mut self) -> Option<Loaded> {
+        let speakers = std::mem::take(&mut self.speakers);
+        let speakers: Vec<&str> = speakers.iter().map(String::as_str).collect();
+        let error = self.options.select.unheard_speakers(&speakers)?;
+        Some(Loaded { source: "speaker".into(), item: Err(error), is_skipped: false })
     }
 }
 
@@ -145,7 +161,8 @@ impl Iterator for Loader<'_> {
                     source: self.current.0.clone(),
                 });
             }
-            let (source, items) = match self.waiting.pop_front()? {
+            let Some(waiting) = self.waiting.pop_front() else { return self.unheard_speakers() };
+            let (source, items) = match waiting {
                 Waiting::File(file) => match (file.path.display().to_string(), self.read_file(&file)) {
                     (source, Ok(Contents::NoSpeech(reason))) if file.was_found => {
                         return Some(Loaded { source, item: Err(reason.at("skipped")), is_skipped: true });

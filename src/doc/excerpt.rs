@@ -37,6 +37,32 @@ option_group! {
     }
 }
 
+impl SelectOptions {
+    /// A list splits "Smith, Jo" in two, so a name matches when each of its parts is wanted.
+    fn chooses(&self, name: &str) -> bool {
+        name.split(',').all(|part| self.speaker.iter().any(|wanted| is_same_name(wanted, part)))
+    }
+
+    /// The error, if some of the chosen speakers are among these and others are not.
+    pub(crate) fn unheard_speakers(&self, speakers: &[&str]) -> Option<Error> {
+        let parts: Vec<&str> =
+            speakers.iter().filter(|name| self.chooses(name)).flat_map(|name| name.split(',')).collect();
+        let mut unheard = self.speaker.clone();
+        unheard.retain(|wanted| !parts.iter().any(|part| is_same_name(wanted, part)));
+        (!parts.is_empty() && !unheard.is_empty()).then(|| nobody_is_called(&unheard, speakers))
+    }
+}
+
+fn is_same_name(a: &str, b: &str) -> bool {
+    a.trim().to_lowercase() == b.trim().to_lowercase()
+}
+
+fn nobody_is_called(wanted: &[String], speakers: &[&str]) -> Error {
+    let known =
+        if speakers.is_empty() { "it names none".into() } else { format!("its speakers are {}", speakers.join(", ")) };
+    Error::input(format!("no speaker is called {}; {known}", wanted.join(" or ")))
+}
+
 static BACKCHANNELS: WordSet = WordSet::new(
     "mm-hm mm-hmm mmhm mmhmm mhm mhmm uh-huh uhhuh mm hm hmm huh aha ah oh ooh ok okay kay yeah yep yup yes right \
      alright sure wow really good great fine nice cool gosh interesting",
@@ -142,15 +168,10 @@ fn chosen_speakers<'a>(doc: &'a Doc, options: &SelectOptions) -> Result<Vec<Opti
     if options.speaker.is_empty() || doc.tokens.is_empty() && everyone.iter().all(Option::is_none) {
         return Ok(if everyone.is_empty() { vec![None] } else { everyone });
     }
-    let wanted: Vec<String> = options.speaker.iter().map(|name| name.to_lowercase()).collect();
-    // A list splits "Smith, Jo" in two, so a name also matches when each of its parts is wanted.
-    let is_wanted = |name: &str| name.split(',').all(|part| wanted.contains(&part.trim().to_lowercase()));
-    let chosen: Vec<Option<&str>> = everyone.iter().copied().filter(|name| name.is_some_and(is_wanted)).collect();
+    let chosen: Vec<Option<&str>> =
+        everyone.iter().copied().filter(|name| name.is_some_and(|name| options.chooses(name))).collect();
     if chosen.is_empty() {
-        let names: Vec<&str> = everyone.into_iter().flatten().collect();
-        let known =
-            if names.is_empty() { "it names none".into() } else { format!("its speakers are {}", names.join(", ")) };
-        return Err(Error::input(format!("no speaker is called {}; {known}", options.speaker.join(" or "))));
+        return Err(nobody_is_called(&options.speaker, &everyone.into_iter().flatten().collect::<Vec<_>>()));
     }
     Ok(chosen)
 }

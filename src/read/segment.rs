@@ -18,7 +18,7 @@ pub(super) struct Segment {
 }
 
 impl Segment {
-    fn ends_sentence(&self) -> bool {
+    pub fn ends_sentence(&self) -> bool {
         self.text.trim_end_matches(['"', '”', '\'', '’', ' ']).ends_with(['.', '?', '!'])
     }
 

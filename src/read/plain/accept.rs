@@ -30,7 +30,8 @@ pub(super) fn keep_real_labels(entries: &mut [Entry], options: &Options) {
     let has_low_names = sure.iter().all(|label| label.name.starts_with(char::is_lowercase));
     let is_real = |label: &Label| match label.form {
         _ if rule == SpeakerLabels::Never => false,
-        Form::Colon if rule == SpeakerLabels::Always || label.kind == Name::Role => true,
+        Form::Colon if rule == SpeakerLabels::Always => true,
+        Form::Colon | Form::Tab | Form::Time if label.kind == Name::Role => true,
         // A known speaker whose colon was forgotten.
         form if form != usual => form != Form::Bare && uses.contains_key(&(key(label).0, usual)) && is_sure(label),
         _ if is_sure(label) => true,
@@ -64,8 +65,9 @@ fn is_labelled(entries: &[Entry], sentences: Sentences) -> bool {
         Form::Dash => label.kind == Name::Role && (labels.len() > 1 || label.name.ends_with(char::is_numeric)),
         Form::Bare => labels.len() > 1,
     };
-    let is_marked = labels.iter().any(is_marked);
+
     let is_shouted = |label: &&Label| label.form == Form::Colon && !label.name.contains(char::is_lowercase);
+    let is_marked = labels.iter().any(is_marked) || before == 0 && names.len() > 1 && labels.iter().all(is_shouted);
     let has_own_line = |label: &&Label| label.speech.is_empty();
     let is_dense = 2 * labels.len() >= lines - labels.iter().copied().filter(has_own_line).count();
     let starts_paragraphs =

@@ -83,6 +83,7 @@ pub(in crate::read) fn find(line: &str) -> Option<Label<'_>> {
     let kind = name::classify(name)?;
     let is_possible = match form {
         Form::Colon | Form::Tab => true,
+        Form::Time if between.is_none() => kind == Name::Role,
         Form::Time => kind == Name::Role || speech.is_empty() && (kind == Name::Capitalised || !name.contains(' ')),
         Form::Dash => kind > Name::LowerCase,
         Form::Bare => kind == Name::Role && !name.starts_with(char::is_lowercase),

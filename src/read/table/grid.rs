@@ -84,8 +84,12 @@ impl Grid {
             return comments;
         };
         let full = rows.iter().position(|row| width(row) >= usual);
-        let names = full.filter(|&at| rows[at].cells.iter().all(|cell| parse(cell).is_none()));
-        comments + names.or_else(|| rows.iter().position(|row| width(row) > 1)).unwrap_or(0)
+        let has_numbers = |row: &GridRow| row.cells.iter().any(|cell| parse(cell).is_some());
+        let names = full.filter(|&at| !has_numbers(&rows[at]));
+        let at = names.or_else(|| rows.iter().position(|row| width(row) > 1)).unwrap_or(0);
+        // The names of groups of columns may stand above the columns' own.
+        let is_groups = matches!(&rows[at..], [own, next, below, ..] if width(own) < next.filled() && !has_numbers(next) && has_numbers(below));
+        comments + at + usize::from(is_groups && self.is_aligned)
     }
 
     pub fn into_table(self) -> Result<Table> {

@@ -75,6 +75,7 @@ impl Tier {
         self.segments.len() > 1
             && total <= seconds * self.segments.len() as f64
             && self.segments.iter().all(|segment| !segment.text.contains(' '))
+            && !self.segments.iter().all(Segment::ends_sentence)
     }
 
     /// Its participant, or what its name says besides what it holds: "Mary - words" and "tx@Mary" are Mary's.
