@@ -12,5 +12,6 @@ mod extraction;
 mod index;
 mod network_measures;
 mod null;
+mod reading;
 mod series;
 mod speech;
