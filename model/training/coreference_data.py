@@ -50,6 +50,22 @@ def reparsed(speechnet: Path, gold: str) -> Corpus:
     return Corpus(parsed, words, chains, {(head, chain) for head, chain in mentions if chains[head] != chain})
 
 
+def excerpts(corpus: Corpus, sentences: int) -> Corpus:
+    """The corpus cut into short documents. As in a short transcript, some pronouns then have no antecedent."""
+    pieces: list[str] = []
+    piece_of: list[int] = []
+    for document in corpus.conllu.split("# newdoc")[1:]:
+        blocks = document.partition("\n")[2].strip().split("\n\n")
+        for at in range(0, len(blocks), sentences):
+            text = "\n\n".join(blocks[at : at + sentences])
+            piece_of += [len(pieces)] * sum(map(is_word, text.splitlines()))
+            pieces.append(f"# newdoc id = {len(pieces)}\n{text}\n\n")
+    chains = {at: (piece_of[at], name) for at, (_, name) in corpus.chains.items()}
+    return Corpus(
+        "".join(pieces), corpus.words, chains, {(at, (piece_of[at], name)) for at, (_, name) in corpus.groups}
+    )
+
+
 def litbank_conllu(data: Path) -> str:
     lines = []
     with tarfile.open(data / "coreference/litbank.tar.xz") as archive:

@@ -17,12 +17,12 @@ import torch
 from torch import Tensor, nn
 
 import coreference_data
-from coreference_data import Corpus
+from coreference_data import Corpus, excerpts
 from weights_file import WeightsFile
 
 SLOTS, HIDDEN, CANDIDATES = 320, 64, 25
 MEMBERS = 4  # the hidden layer is this many small networks, trained apart and averaged
-WEIGHTS = {"gum": 2.0, "litbank": 0.35, "gap": 1.0}
+WEIGHTS = {"gum": 1.5, "gum excerpts": 0.75, "litbank": 0.35, "gap": 1.5}
 
 
 @dataclass
@@ -170,10 +170,11 @@ def main() -> None:
         }
         arguments.cache.write_bytes(pickle.dumps(parsed))
     corpora: dict[str, Corpus] = pickle.loads(arguments.cache.read_bytes())
+    corpora |= {"gum excerpts": excerpts(corpora["gum"], 8), "litbank": excerpts(corpora["litbank"], 20)}
 
     ranker = Ranker()
-    ranker.second.data.zero_()  # the first round leaves every pronoun alone
-    for epochs in (2, 3, 8):
+    ranker.second.data.zero_()  # the first round takes the latest candidate
+    for epochs in (2, 4, 12):
         save(ranker, arguments.classes, arguments.output)
         dump = arguments.build / "examples/dump_candidates"
         parts = [examples(corpus, name, dump, arguments.output) for name, corpus in corpora.items()]

@@ -9,6 +9,10 @@ use crate::words::WordSet;
 static CONTRASTS: WordSet =
     WordSet::new("another other different first second third fourth fifth sixth seventh eighth ninth tenth");
 
+static AMBIENT: WordSet = WordSet::new(
+    "raining rains rained rain snowing snows snowed snow sunny cloudy windy foggy rainy stormy night nighttime daytime \
+     midday midnight noon morning afternoon evening dusk dawn winter summer autumn spring o'clock",
+);
 static RELATIVES: WordSet = WordSet::new("who whom whose which that where when why");
 
 /// A document's tokens, with each one's dependents. Dropped tokens are nobody's dependents.
@@ -137,15 +141,29 @@ impl<'a> Tree<'a> {
         let Token { upos, relation, dropped, .. } = self[token];
         let stands_alone = match upos {
             Upos::Noun | Upos::Propn | Upos::Pron => true,
-            Upos::Det if matches!(self.word(token), "a" | "an" | "the") => false,
+            Upos::Det if matches!(self.word(token), "a" | "an" | "the" | "no" | "every") => false,
             Upos::Num | Upos::Det | Upos::Sym => !matches!(relation, Nummod | NmodUnmarked | Dep | Parataxis),
-            Upos::Adj => self.has(token, Det) && !self.has(token, Cop) && relation != Obl || relation.is_subject(),
+            Upos::Adj => {
+                self.child(token, Det).is_some_and(|det| self.word(det) == "the")
+                    && !self.has(token, Cop)
+                    && relation != Obl
+                    || relation.is_subject()
+            }
             _ => false,
         };
         let is_part =
             matches!(relation, Compound | Flat | Fixed | Goeswith | NmodDesc | Amod | Det | DetPredet | Nummod)
                 || matches!(relation, Advmod | Discourse | Expl | Mark | Case | Cc | CcPreconj | Punct | Reparandum);
-        stands_alone && !is_part && !dropped
+        stands_alone && !is_part && !dropped && !self.is_ambient(token)
+    }
+
+    /// The "it" of weather and time, which treebanks call a subject: "it's raining", "it seems to be midday".
+    fn is_ambient(&self, token: usize) -> bool {
+        let predicate = self[token].head;
+        let is_ambient = |predicate: usize| AMBIENT.has(self.word(predicate)) && !self.has(predicate, Relation::Obj);
+        self.word(token) == "it"
+            && self[token].relation.is_subject()
+            && (is_ambient(predicate) || self.child(predicate, Relation::Xcomp).is_some_and(is_ambient))
     }
 
     /// The noun and the unbroken run of determiners, modifiers and names around it.
@@ -168,6 +186,21 @@ impl<'a> Tree<'a> {
         let names =
             (head + 1..self.len()).take_while(|&token| self[token].head == head && self[token].relation == Flat);
         start..head + 1 + names.count()
+    }
+
+    /// The tokens of the hyphenated word that a token is part of, such as "close-up"; or just the token.
+    pub fn hyphenated(&self, token: usize) -> Range<usize> {
+        let joins = |hyphen: usize| {
+            let touches = |left: usize| self[left].span.end == self[left + 1].span.start;
+            hyphen + 1 < self.len()
+                && self.word(hyphen) == "-"
+                && touches(hyphen - 1)
+                && touches(hyphen)
+                && self[hyphen - 1].is_word()
+                && self[hyphen + 1].is_word()
+        };
+        let before = (1..token).rev().step_by(2).take(4).take_while(|&hyphen| joins(hyphen)).count();
+        token - 2 * before..token + 1 + 2 * (token + 1..).step_by(2).take(4).take_while(|&hyphen| joins(hyphen)).count()
     }
 
     /// The word by which a noun phrase is set against others with its head noun.

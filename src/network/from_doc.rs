@@ -93,11 +93,15 @@ impl<'a> NetworkMaker<'a> {
         let mut identities = self.identities.of(token, speaker);
         identities.retain(|identity| !(self.options.drop_self && identity.key == Key::Speaker(speaker)));
         let node = |identity: Identity<'a>| {
+            let is_self = identity.key == Key::Speaker(speaker);
             let node = *candidates.by_key.entry(identity.key).or_insert_with(|| {
-                candidates.all.push(Candidate::new(self.identities.label(identity.token), false));
+                candidates.all.push(Candidate::new(&self.identities.label(identity.token), false));
                 candidates.all.len() - 1
             });
             let candidate = &mut candidates.all[node];
+            if is_self {
+                "i".clone_into(&mut candidate.node.label); // with pooled speakers, it may have been "you" first
+            }
             candidate.is_noun |= self.tree[token].is_noun();
             candidate
                 .node

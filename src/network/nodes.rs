@@ -90,15 +90,16 @@ impl<'a> Identities<'a> {
             Key::Contrasted(token)
         } else if tree[token].upos == Upos::Propn {
             let names = tree.children_by(token, Relation::Flat).take(4);
-            Key::Word(names.fold(self.label(token).into(), |name, next| format_compact!("{name} {}", tree.word(next))))
+            Key::Word(names.fold(self.label(token), |name, next| format_compact!("{name} {}", tree.word(next))))
         } else {
-            Key::Word(self.label(token).into())
+            Key::Word(self.label(token))
         };
         Identity { key, token }
     }
 
-    /// A token's word in lower case; for a personal pronoun, its subject form.
-    pub fn label(&self, token: usize) -> &'a str {
-        Pronoun::of(&self.tree[token]).map_or(self.tree.word(token), |pronoun| <&str>::from(pronoun))
+    /// A token's word in lower case, with any that hyphens join to it; for a personal pronoun, its subject form.
+    pub fn label(&self, token: usize) -> CompactString {
+        let whole = || self.tree.hyphenated(token).map(|part| self.tree.word(part)).collect();
+        Pronoun::of(&self.tree[token]).map_or_else(whole, |pronoun| <&str>::from(pronoun).into())
     }
 }

@@ -25,7 +25,8 @@ pub(crate) struct QuantisedLinear {
 }
 
 impl QuantisedLinear {
-    /// `weights` has a row per output, within ±63: larger ones would saturate AVX2's 16-bit sums.
+    /// `weights` has a row per output, in which no two neighbours (2i, 2i + 1) sum to more than ±128: more would
+    /// saturate AVX2's 16-bit sums.
     pub fn new(weights: &[i8], scales: Vec<f32>, bias: Vec<f32>) -> Self {
         let inputs = weights.len() / scales.len();
         let sum = |row: &[i8]| row.iter().map(|&weight| i32::from(weight)).sum::<i32>() as f32;

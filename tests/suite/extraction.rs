@@ -111,6 +111,11 @@ fn relative_and_participial_clauses() {
             "man/NOUN/0/root whose/PRON/3/nmod:poss hat/NOUN/5/nsubj is/AUX/5/cop red/ADJ/1/acl:relcl",
             "hat, (of), man; hat, is, red",
         ),
+        ("men/NNS/0/root holding/VBG/1/acl tea/NOUN/2/obj and/CCONJ/5/cc dogs/NNS/1/conj", "men, holding, tea"),
+        (
+            "men/NNS/0/root and/CCONJ/3/cc dogs/NNS/1/conj who/PRON/5/nsubj eat/VBP/1/acl:relcl pie/NOUN/5/obj",
+            "men, eat, pie; dogs, eat, pie",
+        ),
         ("day/NOUN/0/root she/PRON/3/nsubj left/VBD/1/acl:relcl", ""),
         ("man/NOUN/0/root lying/VBG/1/acl on/ADP/4/case grass/NOUN/2/obl", "man, lying on, grass"),
         ("he/PRON/2/nsubj waits/VBZ/0/root holding/VBG/2/advcl flowers/NNS/3/obj", "he, holding, flowers"),
@@ -139,6 +144,10 @@ fn passives_copulas_existentials_and_particles() {
             "he, stands in front of, we",
         ),
         ("he/PRON/2/nsubj has/VBZ/0/root no/DET/4/det hat/NOUN/2/obj", "he, has no, hat"),
+        (
+            "I/PRON/2/nsubj have/VBP/0/root asthma/NOUN/2/obj not/PART/5/advmod flu/NOUN/3/conj",
+            "i, have, asthma; i, have not, flu",
+        ),
         ("he/PRON/2/nsubj hurt/VBD/0/root himself/PRON/2/obj", "he, hurt, he"),
     ]);
 }

@@ -45,6 +45,10 @@ fn pronouns_and_nouns_find_their_entities() {
         ("John Watson walks through a park. Watson has a cane.", "john, has, cane"),
         ("Her friend, a doctor, lives here. The doctor has a dog.", "friend, has, dog"),
         ("A man has a hat. Another man has a pipe. The first man drinks tea.", "man (2), has, pipe; man, drinks, tea"),
+        ("A girl and a maid sit there. The maid talks to her.", "maid, talks to, girl"),
+        ("Watson meets Holmes. He tells Watson a story.", "holmes, tells, watson"),
+        ("One of the men stands up. He has a hat.", "one, has, hat"),
+        ("There is a close-up of a shoe.", "close-up, of, shoe"),
         ("There is a table. She reads a book.", "she, reads, book"),
     ] {
         assert!(edges(text).contains(edge), "{text} gave {}", edges(text));
@@ -56,7 +60,7 @@ fn only_pronouns_without_an_antecedent_are_ambiguous() {
     for (text, count) in [
         ("He sits down. He is tired. They wait.", 2.0),
         ("A man sits. He is tired.", 0.0),
-        ("It is obvious that dogs bark.", 0.0),
+        ("It is obvious that dogs bark. It's raining.", 0.0),
     ] {
         assert_eq!(numbers(&measures(text, &[]), "ambiguous_pronouns"), [count], "{text}");
     }
@@ -77,9 +81,9 @@ fn speakers_share_entities_but_not_edges() {
 fn dialect_gives_the_same_shape() {
     let ends = |text: &str| triples(&run(Task::Edges, Source::text("t", text), &[]), ["from", "to", "extractor"]);
     let standard =
-        "I see a man. He is tired. He is fixing a car. He isn't happy. His wife is a nurse. She is in the kitchen.";
+        "I see a man. He is tired. He is fixing a car. He isn't happy. His wife is in the kitchen. She is a nurse.";
     assert_eq!(
-        ends("I see a man. He tired. He be fixing a car. He ain't happy. His wife a nurse. She in the kitchen."),
+        ends("I see a man. He tired. He be fixing a car. He ain't happy. His wife in the kitchen. She a nurse."),
         ends(standard)
     );
 }

@@ -90,6 +90,11 @@ impl<'a> Discourse<'a> {
             let class = classes.of_phrase(tree, head);
             entity.class = entity.class.zip(class).map(|(old, new)| old.joined(new)).or(entity.class).or(class);
         }
+        // "One of the men" is a man.
+        let whole = tree.child(head, Relation::Nmod).filter(|&whole| token.word == "one" && tree[whole].is_plural());
+        if let Some(class) = whole.and_then(|whole| classes.of_phrase(tree, whole)) {
+            entity.class = Some(class);
+        }
         if let Some(pronoun) = pronoun.filter(|pronoun| pronoun.is_third_person()) {
             entity.pronouns[pronoun as usize] += 1;
         } else if entity.mentions == 0 {

@@ -2,6 +2,7 @@
 //!
 //! He and she share every weight: gender enters only as agreement. A change here needs retraining.
 
+use super::binding::Constraints;
 use super::discourse::{Discourse, Entity, Spoken};
 use super::ranker::{Class, Classes, KINDS};
 use crate::doc::{Pronoun, Relation, Tree, Upos};
@@ -10,10 +11,14 @@ use crate::doc::{Pronoun, Relation, Tree, Upos};
 pub(super) const SLOTS: usize = 320;
 /// The most candidates for one pronoun.
 const MOST: usize = 24;
+/// Further back than this many entities, only those that agree with the pronoun are candidates.
+const NEAR: usize = 14;
 
 /// An entity that a pronoun could mean or, with none, the choice to leave the pronoun alone.
 pub(super) struct Candidate {
     pub entity: Option<usize>,
+    /// Whether a noun, or a coordination of nouns, has named it.
+    pub has_noun: bool,
     /// Slots and their values.
     pub features: Vec<(u16, f32)>,
     /// The heads of its latest noun and latest mention.
@@ -99,27 +104,29 @@ pub(super) fn candidates(
     pronoun: Pronoun,
 ) -> Vec<Candidate> {
     let tree = discourse.tree;
-    let anaphor = Anaphor {
-        token,
-        sentence,
-        pronoun,
-        governors: governors(tree, token),
-        expected: classes.of_role(tree, token),
-        discourse,
-    };
+    let governor = tree[token].head;
+    let is_described =
+        tree[token].relation.is_subject() && tree[governor].is_noun() && tree.is_predicate_noun(governor);
+    let expected = if is_described { classes.of_phrase(tree, governor) } else { classes.of_role(tree, token) };
+    let anaphor = Anaphor { token, sentence, pronoun, governors: governors(tree, token), expected, discourse };
     let recent = discourse.recent.iter().rev().map(|&index| (index, &discourse.entities[index]));
-    let possible =
-        recent.enumerate().filter(|(position, (_, entity))| anaphor.is_possible(entity, *position)).take(MOST);
+    let constraints = Constraints::new(discourse, token, pronoun);
+    let is_possible = |&(position, (index, entity)): &(usize, (usize, &Entity))| {
+        (position < NEAR || anaphor.agrees(entity)) && constraints.allow(tree, index, entity)
+    };
+    let possible = recent.enumerate().filter(is_possible).take(MOST);
     let shared = anaphor.own_features();
     let mut alone = shared.clone();
     alone.flags([true, token < 3]);
     let mut candidates = vec![Candidate {
         entity: None,
+        has_noun: false,
         features: alone.values,
         #[cfg(feature = "training")]
         heads: [None; 2],
     }];
     let mut agreeing = 0;
+    let mut seen_roles = [false; ROLES];
     for (position, (index, entity)) in possible {
         let Some(last) = entity.last else { continue };
         let mut features = shared.clone();
@@ -127,13 +134,18 @@ pub(super) fn candidates(
         features.flags([false, false]);
         features.bucket(position, &[0, 1, 2, 3, 5, 8, 12, 20]);
         features.bucket(agreeing, &[0, 1, 2, 3, 5]);
-        agreeing += usize::from(anaphor.agrees(entity));
+        // Is it the latest agreeing entity in its role: the last subject, say?
+        let (agrees, role) = (anaphor.agrees(entity), role(tree, last.head));
+        features.flags([agrees && !seen_roles[role], seen_roles[2]]);
+        seen_roles[role] |= agrees;
+        agreeing += usize::from(agrees);
         anaphor.entity_features(entity, &mut features);
         anaphor.mention_features(last, &mut features);
         anaphor.syntax_features(index, last, &mut features);
         debug_assert!(features.next <= SLOTS);
         candidates.push(Candidate {
             entity: Some(index),
+            has_noun: entity.last_noun.is_some() || entity.class.is_some(),
             features: features.values,
             #[cfg(feature = "training")]
             heads: [entity.last_noun.map(|noun| noun.head), Some(last.head)],
@@ -143,10 +155,6 @@ pub(super) fn candidates(
 }
 
 impl Anaphor<'_> {
-    fn is_personal(&self) -> bool {
-        matches!(self.pronoun, Pronoun::He | Pronoun::She)
-    }
-
     /// How far the entity's nouns agree with he or she, from -1 to 1.
     fn gender(&self, entity: &Entity) -> f32 {
         let female = entity.class.map_or(0.0, |class| class.female);
@@ -166,13 +174,6 @@ impl Anaphor<'_> {
                     Pronoun::It => !entity.is_plural && person <= 0.5,
                     _ => !entity.is_plural && person >= 0.4 && self.gender(entity) > -0.5,
                 }
-    }
-
-    /// Rules out what grammar forbids, and distant entities that do not agree.
-    fn is_possible(&self, entity: &Entity, position: usize) -> bool {
-        let other_gender = self.is_personal() && entity.pronouns[1 - self.pronoun as usize] > 0;
-        let is_barred = other_gender || self.is_personal() && (entity.is_plural || self.gender(entity) < -0.95);
-        !is_barred && (position < 14 || self.agrees(entity))
     }
 
     fn own_features(&self) -> Features {
@@ -202,6 +203,19 @@ impl Anaphor<'_> {
             [Relation::Conj, Relation::Ccomp, Relation::Advcl, Relation::AclRelcl, Relation::Parataxis]
                 .map(|r| tree[governor].relation == r),
         );
+        let before = self.token.checked_sub(1).map_or("", |before| tree.word(before));
+        features.flags(["and", "but", "so", "because", "that", "if"].map(|word| before == word));
+        let is_like = tree
+            .children(governor)
+            .take(12)
+            .any(|child| tree.child(child, Relation::Mark).is_some_and(|mark| tree.word(mark) == "like"));
+        features.flags([
+            has(Relation::Csubj),
+            has(Relation::Case),
+            has(Relation::AclRelcl),
+            is_like,
+            tree.has(self.token, Relation::Case),
+        ]);
         features.kinds(self.expected);
         features
     }
@@ -217,6 +231,19 @@ impl Anaphor<'_> {
             entity.last_noun.map_or(usize::MAX, |noun| self.sentence - noun.sentence),
             &[0, 1, 2, 4, 8, 16, usize::MAX - 1],
         );
+        let (tree, governor) = (self.discourse.tree, self.discourse.tree[self.token].head);
+        let noun = entity.last_noun.map(|noun| noun.head);
+        let after = self.token + 1..(self.token + 8).min(self.discourse.doc.sentences[self.sentence].tokens.end);
+        features.flags([
+            noun.is_some_and(|noun| noun != governor && tree[noun].lemma == tree[governor].lemma),
+            noun.is_some_and(|noun| {
+                after.clone().any(|token| token != governor && tree[token].lemma == tree[noun].lemma)
+            }),
+            noun.is_some_and(|noun| tree[noun].head != governor && tree[tree[noun].head].lemma == tree[governor].lemma),
+            noun.is_some_and(|noun| tree.is_predicate_noun(noun)),
+            noun.is_some_and(|noun| tree[noun].relation == Relation::Obj),
+            noun.is_some_and(|noun| tree[noun].relation.is_subject()),
+        ]);
         features.kinds(entity.class);
         let gender = self.gender(entity);
         features.number(gender.max(0.0));

@@ -1,5 +1,6 @@
 //! Coreference: rules link nouns, names, "I" and "you"; a small trained ranker links he, she, it and they.
 
+mod binding;
 mod discourse;
 mod features;
 mod nouns;

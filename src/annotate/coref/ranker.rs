@@ -7,7 +7,7 @@ use compact_str::{CompactString, format_compact};
 use super::features::{Candidate, SLOTS};
 use crate::annotate::parser::argmax;
 use crate::doc::{Pronoun, Relation, Tree, Upos};
-use crate::nn::{Weights, add_scaled, vectorised};
+use crate::nn::{LANES, Weights, add_scaled, softmax, vectorised};
 
 pub(in crate::annotate) static WEIGHTS: LazyLock<Weights> =
     LazyLock::new(|| Weights::new(include_bytes!("../../../model/resolver.safetensors")));
@@ -16,6 +16,9 @@ pub(super) static RANKER: LazyLock<Ranker> = LazyLock::new(|| Ranker::new(&WEIGH
 /// Person, animal, organisation, place, object, abstraction, event, time.
 pub(super) const KINDS: usize = 8;
 const HIDDEN: usize = 64;
+/// A pronoun gets a noun if one is this likely. It is below a half because a pronoun left alone is merged with
+/// every other of its form, which is seldom right either. Chosen on gum-spoken-dev.
+const ENOUGH: f32 = 0.3;
 
 /// The probability of each kind of thing, and the evidence that it is female and not male, from -1 to 1.
 #[derive(Clone, Copy, Debug)]
@@ -88,7 +91,8 @@ impl Ranker {
         Self { classes, first: weights.floats("first"), second: weights.floats("second") }
     }
 
-    /// The entity of the best candidate.
+    /// The entity of the best candidate. The choices that leave the pronoun without a noun count together, and
+    /// so do the rest: doubt about which noun is meant is no reason to choose none.
     pub fn choose(&self, pronoun: Pronoun, candidates: &[Candidate]) -> Option<usize> {
         let rows = &self.first.as_chunks::<HIDDEN>().0[(pronoun as usize).saturating_sub(1) * SLOTS..];
         let score = |candidate: &Candidate| {
@@ -103,6 +107,12 @@ impl Ranker {
             );
             hidden.iter().zip(&self.second).map(|(unit, weight)| unit.max(0.0) * weight).sum::<f32>()
         };
-        candidates[argmax(candidates.iter().map(score)).0].entity
+        let mut chances: Vec<f32> = candidates.iter().map(score).collect();
+        chances.resize(chances.len().next_multiple_of(LANES), f32::NEG_INFINITY);
+        softmax(&mut chances);
+        let among = |has_noun: bool| {
+            candidates.iter().zip(&chances).map(move |(c, &chance)| if c.has_noun == has_noun { chance } else { 0.0 })
+        };
+        candidates[argmax(among(among(true).sum::<f32>() > ENOUGH)).0].entity
     }
 }

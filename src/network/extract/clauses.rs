@@ -1,6 +1,6 @@
 //! Turns each clause into a fact: a subject, a predicate and its arguments.
 
-use super::{heads, subjects};
+use super::{MOST_SUBJECTS, heads, subjects};
 use crate::doc::{Relation, Sentence, Tree, Upos};
 use crate::words::WordSet;
 
@@ -44,6 +44,14 @@ pub(super) struct Fact {
 }
 
 impl Fact {
+    /// The heads of its subject's conjuncts. In "a man sitting on a bench and a dog" the dog is not sitting.
+    pub fn subjects<'a>(&'a self, tree: &Tree) -> impl Iterator<Item = usize> + 'a {
+        let first = tree.relative_antecedent(self.subject).unwrap_or(self.subject);
+        tree.first_conjuncts(first, MOST_SUBJECTS)
+            .into_iter()
+            .filter(move |&conjunct| conjunct < self.head || first >= self.head)
+    }
+
     pub fn predicate_words<'a>(&self, tree: &Tree<'a>, without_head: bool) -> Vec<&'a str> {
         let tokens = || self.predicate.iter().copied().filter(|&token| !(without_head && token == self.head));
         let has_verb = tokens().any(|token| matches!(tree[token].upos, Upos::Verb | Upos::Aux));
@@ -97,11 +105,15 @@ pub(super) fn facts(tree: &Tree, sentence: &Sentence, topic: &mut Option<usize>)
         }
         let subject = subjects::subject(tree, head, above.subject, earlier_topic);
         let leading = leading_words(tree, head, above);
-        if token.head == head {
-            *topic = subject;
-        }
         let is_hedge =
             token.relation == Relation::Parataxis && HEDGES.has(&token.lemma) && !tree.has(head, Relation::Obj);
+        if token.head == head
+            || tree[token.head].head == token.head
+                && matches!(token.relation, Relation::Conj | Relation::Parataxis)
+                && !is_hedge
+        {
+            *topic = subject;
+        }
         if let Some(subject) = subject.filter(|_| !is_hedge) {
             let mut predicate = leading.clone();
             if is_verb {
@@ -231,7 +243,7 @@ fn fill_gap(tree: &Tree, verb: usize, arguments: &mut Vec<Argument>) {
             // "the man she talks to"
             if let Some(stranded) = arguments.iter_mut().find(|argument| tree[argument.head].upos == Upos::Adp) {
                 *stranded = Argument { head: governor, marker: vec![stranded.head], role: Role::Entity };
-            } else if !has_object && !CIRCUMSTANCES.has(tree.word(governor)) {
+            } else if !has_object && tree[verb].upos == Upos::Verb && !CIRCUMSTANCES.has(tree.word(governor)) {
                 arguments.insert(0, Argument { head: governor, marker: Vec::new(), role: Role::Entity });
             }
         }

@@ -44,7 +44,7 @@ static QUESTION_WORDS: WordSet = WordSet::new("what who whom whose which whateve
 /// Adjectives that count or point, and so describe nothing.
 static DETERMINING: WordSet = WordSet::new(
     "other another same different many few several more most much less least such own last next first second third \
-     fourth fifth sixth seventh eighth ninth tenth whole entire certain only enough various very particular fewer else \
+     fourth fifth sixth seventh eighth ninth tenth whole entire certain only enough various very particular fewer else past rid looking \
      able unable likely supposed about going sure",
 );
 static PLACE_ADVERBS: WordSet =
@@ -87,7 +87,7 @@ pub(crate) fn names_entity(tree: &Tree, token: usize) -> bool {
         IDIOMS.contains(&(case, word)) && is_plain()
     };
     // "a bit", "a lot", "kind of" with nothing after it, "each other"
-    let is_degree = || matches!(word, "bit" | "lot" | "kind" | "sort" | "kinda" | "sorta" | "little" | "each");
+    let is_degree = || matches!(word, "bit" | "lot" | "kind" | "sort" | "kinda" | "sorta" | "little" | "each" | "any");
     tree.is_nominal(token)
         && !(QUESTION_WORDS.has(word)
             || tree[token].feats.contains("PronType=Int")
@@ -100,7 +100,9 @@ pub(super) fn describes(tree: &Tree, token: usize) -> bool {
 }
 
 pub(super) fn is_place_adverb(tree: &Tree, token: usize) -> bool {
-    tree[token].upos == Upos::Adv && PLACE_ADVERBS.has(tree.word(token))
+    tree[token].upos == Upos::Adv
+        && PLACE_ADVERBS.has(tree.word(token))
+        && !tree.children(token).any(|child| matches!(tree.word(child), "right" | "straight"))
 }
 
 /// The words that name what the phrase at `head`, without its conjuncts, refers to.
@@ -112,11 +114,6 @@ pub(super) fn named(tree: &Tree, head: usize) -> Vec<usize> {
     }
     heads.retain(|&head| names_entity(tree, head));
     heads
-}
-
-/// The words that name what a phrase and its conjuncts refer to.
-pub(super) fn referents(tree: &Tree, head: usize, most: usize) -> Vec<usize> {
-    tree.first_conjuncts(head, most).into_iter().flat_map(|conjunct| named(tree, conjunct)).take(most).collect()
 }
 
 /// Each conjunct of a phrase with each word that names it or, if it is said of a subject, describes.

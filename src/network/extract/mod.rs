@@ -47,7 +47,8 @@ impl<'a> Extraction<'a> {
         let tree = self.tree;
         let mut links = Vec::new();
         for fact in self.facts(sentence) {
-            let subjects = heads::referents(tree, fact.subject, MOST_SUBJECTS);
+            let subjects: Vec<usize> =
+                fact.subjects(tree).flat_map(|subject| heads::named(tree, subject)).take(MOST_SUBJECTS).collect();
             for argument in fact.arguments.iter().filter(|argument| argument.role != Role::Circumstance) {
                 let is_state = matches!(argument.role, Role::State | Role::OwnState);
                 let objects = match argument.role {
@@ -57,9 +58,14 @@ impl<'a> Extraction<'a> {
                 for (conjunct, object) in objects {
                     let own = if conjunct == argument.head { Vec::new() } else { heads::preposition(tree, conjunct) };
                     let marker = if own.is_empty() { &argument.marker } else { &own };
-                    let negation = tree.children_by(conjunct, Relation::Det).find(|&det| tree.word(det) == "no");
+                    // "has no hat", "has asthma but not diabetes"
+                    let negation = tree.children(conjunct).find(|&child| {
+                        tree.word(child) == "no" && tree[child].relation == Relation::Det
+                            || tree.word(child) == "not" && conjunct != fact.head
+                    });
                     let mut relation = fact.predicate_words(tree, argument.role == Role::OwnState);
                     relation.extend(marker.iter().chain(&negation).map(|&token| tree.word(token)));
+                    relation.dedup();
                     // "He hurts himself" is a loop, but "for me, I like it" is not.
                     let is_pronoun = tree[object].upos == Upos::Pron && !tree.word(object).contains("sel");
                     let (relation, may_loop) = (relation.join(" "), !is_state && !is_pronoun);
@@ -74,7 +80,7 @@ impl<'a> Extraction<'a> {
             }
         }
         modifiers::links(tree, sentence, &mut links);
-        links.retain(|link| link.from != link.to);
+        links.retain(|link| !tree.hyphenated(link.from).contains(&link.to));
         links.sort_by_key(|link| (link.from.max(link.to), link.from.min(link.to)));
         links
     }

@@ -1,7 +1,7 @@
 //! Facts as triples of whole phrases, before any merging.
 
+use super::Extraction;
 use super::clauses::{Argument, Fact, Role};
-use super::{Extraction, MOST_SUBJECTS};
 use crate::doc::{Doc, Excerpt, Relation, Tree, Upos};
 use crate::table::{ColumnKind::*, Table};
 use crate::{Result, limits};
@@ -33,9 +33,8 @@ impl Phrases<'_> {
             let mut facts = extraction.facts(sentence);
             facts.sort_by_key(|fact| fact.head);
             for fact in &facts {
-                for subject in self.tree.first_conjuncts(fact.subject, MOST_SUBJECTS) {
-                    let subject =
-                        self.text(self.phrase(self.tree.relative_antecedent(subject).unwrap_or(subject), fact, false));
+                for subject in fact.subjects(self.tree) {
+                    let subject = self.text(self.phrase(subject, fact, false));
                     for (relation, object) in self.predications(fact) {
                         bytes += text.len();
                         limits::TRIPLE_BYTES.check(bytes)?;

@@ -22,8 +22,10 @@ pub(super) fn subject(tree: &Tree, head: usize, above: Option<usize>, topic: Opt
         let is_loose_relative = token.relation == Relation::AdvclRelcl && tree.word(own) == "who";
         return if is_loose_relative { above } else { Some(own) };
     }
-    if tree.has(head, Relation::Expl) {
-        return None;
+    if let Some(expletive) = tree.child(head, Relation::Expl) {
+        // "There seems to be a park": what there is stands in the lower clause.
+        let lower = tree.child(head, Relation::Xcomp).filter(|_| tree.word(expletive) == "there");
+        return lower.and_then(|lower| tree.subject(lower).or(tree[lower].is_noun().then_some(lower)));
     }
     let marker = tree.child(head, Relation::Mark).map(|mark| tree.word(mark));
     let is_participle = token.is_gerund() || token.is_past_participle() || token.upos == Upos::Adj;
