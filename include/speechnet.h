@@ -212,6 +212,8 @@ void spn_analyzer_free(struct spn_analyzer *analyzer);
  * - "sentence_vectors": each cleaned sentence's `sentence`, `text`, `notes` and encoder vector, `d1` onwards;
  * - "word_vectors": the same for each word in context;
  * - "sentences" and "words": what coherence compares, for the host to embed and give to `spn_coherence`;
+ * - "fluency": the scores of each verbal fluency list in the corpus' texts, tables and files, without `speaker`;
+ * - "fluency_pairs": their items: `position`, `item`, `similarity` (to the item before) and `boundary`;
  * - "conllu": each transcript's annotation, in the column `conllu`.
  */
 spn_status spn_analyze(const struct spn_analyzer *analyzer,
@@ -311,6 +313,19 @@ spn_status spn_coherence(const struct spn_analyzer *analyzer,
                          void *user_data,
                          struct spn_table **out,
                          struct spn_error **error);
+
+/**
+ * Fits word vectors to a corpus by latent semantic analysis, with the options `dimensions`, `passage` and
+ * `min_count`. `out` is the text of a file for the option `vectors`. Unless it is NULL, `problems` gets the inputs
+ * that were left out, as from `spn_table_problems`.
+ */
+spn_status spn_lsa(const struct spn_analyzer *analyzer,
+                   const struct spn_corpus *corpus,
+                   spn_progress progress,
+                   void *user_data,
+                   struct spn_string **out,
+                   struct spn_table **problems,
+                   struct spn_error **error);
 
 /**
  * A corpus with nothing in it.

@@ -8,6 +8,8 @@ use crate::annotate::AnnotateOptions;
 use crate::doc::SelectOptions;
 use crate::embed::encoder::EncoderOptions;
 use crate::embed::vectors::VectorOptions;
+use crate::embed::vectors::lsa::LsaOptions;
+use crate::fluency::FluencyOptions;
 use crate::measures::WordGraphOptions;
 use crate::measures::coherence::CoherenceOptions;
 use crate::network::NetworkOptions;
@@ -74,6 +76,10 @@ options! {
     vectors: VectorOptions,
     /// How coherence is measured.
     coherence: CoherenceOptions,
+    /// How verbal fluency lists are read and scored.
+    fluency: FluencyOptions,
+    /// How an LSA space is fitted.
+    lsa: LsaOptions,
     /// Which transformer encoders to use.
     encoder: EncoderOptions,
     /// How a composite index is fitted.
@@ -116,6 +122,7 @@ impl Options {
         if self.run.measures.is_empty() {
             return Err(Error::usage("measures: name at least one"));
         }
+        self.fluency.check().and(self.lsa.check())?;
         limits::THREADS.check(self.run.threads).and(self.read.check()).and(self.null.check()).map_err(Error::usage)
     }
 

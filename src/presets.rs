@@ -13,6 +13,8 @@ choice! {
         Hitczenko,
         /// The Ryazanskaya thesis' coherence, which compares each transcript with the cohort.
         Ryazanskaya,
+        /// CoVec's verbal fluency coherence.
+        Covec,
         /// Palominos et al.'s 117 features, with their BERT and sentence model.
         Palominos,
     }
@@ -40,7 +42,9 @@ impl Preset {
                 ("unit", "clause"),
                 ("lemmas", "true"),
                 ("bert_pooling", "max"),
+                ("threshold", "mean"),
             ],
+            Self::Covec => &[("single_words", "true")],
             Self::Palominos => &[
                 ("measures", "basic,series"),
                 ("bert", "google-bert/bert-base-cased"),

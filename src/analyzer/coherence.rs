@@ -1,12 +1,13 @@
-//! Coherence beyond one transcript's own words: the cohort's centroids, and the host's embeddings.
+//! Coherence beyond one transcript's own words: the cohort's centroids, the host's embeddings, and LSA.
 
 use ndarray::ArrayView2;
 
-use super::{Analyzer, Progress, batch};
+use super::{Analyzer, Output, Progress, batch};
 use crate::annotate::Depth;
 use crate::cancel::Cancel;
 use crate::corpus::{Item, Loader, Source};
 use crate::doc::{Excerpt, Tree};
+use crate::embed::vectors::lsa;
 use crate::measures::coherence::{self, Cohort, Grain};
 use crate::network::Origin;
 use crate::table::Table;
@@ -37,6 +38,28 @@ impl Analyzer {
     /// Like [`Analyzer::coherence`], for one table that has the vectors in numbered columns, such as `V1`, `V2`, `V3`.
     pub fn coherence_of_table(&self, table: &Table, progress: Progress) -> Result<Table> {
         self.coherence(coherence::split_table(table)?.view(), table, progress)
+    }
+
+    /// Fits word vectors to the sources by latent semantic analysis. The result is the text of a file for the
+    /// option `vectors`.
+    pub fn lsa(&self, sources: &[Source], progress: Progress) -> Result<Output<String>> {
+        let (options, mut counts) = (&self.options, lsa::Counts::default());
+        let passages = |item, cancel: &Cancel| {
+            let doc = self.doc_of(item, Depth::Syntax, cancel)?;
+            let of_excerpt = |excerpt| lsa::passages(excerpt, options.lsa.passage, &self.measurer.vectors);
+            Ok(Excerpt::all(&doc, &options.select)?.iter().flat_map(of_excerpt).collect::<Vec<_>>())
+        };
+        let problems = self.each(sources, progress, passages, |passages| {
+            passages.into_iter().for_each(|passage| counts.add(passage));
+            Ok(())
+        })?;
+        let value = batch::run_one(1, progress, |cancel| counts.fit(&options.lsa, options.null.seed, cancel));
+        // An input that failed may be why there is too little to fit.
+        let value = value.map_err(|error| match problems.iter().find(|problem| problem.failed) {
+            Some(problem) => Error::new(error.kind(), format_args!("{error} ({problem})")),
+            None => error,
+        })?;
+        Ok(Output { value, problems })
     }
 
     /// A first pass over the sources, if a measure compares each with the others. Those that fail are left for

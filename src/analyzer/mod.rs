@@ -3,6 +3,7 @@
 mod batch;
 mod coherence;
 mod embed;
+mod fluency;
 mod tasks;
 
 use std::fmt::{self, Display};
@@ -121,6 +122,7 @@ impl Analyzer {
 
     /// Gives `sink` a task's table piece by piece: its columns without rows, then each transcript's rows.
     /// Only [`Task::Measures`] can gain columns on the way, from the transcripts' metadata.
+    /// The fluency tables come in one piece.
     pub fn stream(
         &self,
         task: Task,
@@ -128,6 +130,10 @@ impl Analyzer {
         progress: Progress,
         mut sink: impl FnMut(Table) -> Result<()>,
     ) -> Result<Vec<Problem>> {
+        if matches!(task, Task::Fluency | Task::FluencyPairs) {
+            let Output { value, problems } = self.fluency(task, sources, progress)?;
+            return sink(value).map(|()| problems);
+        }
         self.check_encoder(task)?;
         let cohort = if task == Task::Measures { self.cohort(sources, progress)? } else { Cohort::default() };
         sink(self.empty_table(task))?;

@@ -32,6 +32,10 @@ choice! {
         Sentences,
         /// A row per word of those units: `response`, `sentence`, `role`, `word`, `upos`.
         Words,
+        /// A row per verbal fluency list, from typed lists or tables of them. It has no `speaker`.
+        Fluency,
+        /// A row per item of those lists: `position`, `item`, `similarity`, `boundary`.
+        FluencyPairs,
     }
 }
 
@@ -52,6 +56,7 @@ impl Analyzer {
             Task::SentenceVectors | Task::WordVectors => self.empty_vectors(task),
             Task::Sentences => Grain::Sentence.empty_table(),
             Task::Words => Grain::Word.empty_table(),
+            Task::Fluency | Task::FluencyPairs => unreachable!("lists are not transcripts"),
             Task::Conllu => return Table::new([("doc_id", Text), ("conllu", Text)]),
         };
         self.keyed(task, &Origin::default(), rest)
@@ -91,6 +96,7 @@ impl Analyzer {
             }
             (Task::Sentences, item) => parts = self.units(item, Grain::Sentence, cancel)?,
             (Task::Words, item) => parts = self.units(item, Grain::Word, cancel)?,
+            (Task::Fluency | Task::FluencyPairs, _) => unreachable!("lists are not transcripts"),
             (Task::Text, item) => return self.text(item, cancel),
             (Task::Conllu, item) => {
                 let (doc, mut table) = (self.doc_of(item, Depth::Everything, cancel)?, self.empty_table(task));

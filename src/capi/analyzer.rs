@@ -86,6 +86,8 @@ pub unsafe extern "C" fn spn_analyzer_free(analyzer: *mut spn_analyzer) {
 /// - "sentence_vectors": each cleaned sentence's `sentence`, `text`, `notes` and encoder vector, `d1` onwards;
 /// - "word_vectors": the same for each word in context;
 /// - "sentences" and "words": what coherence compares, for the host to embed and give to `spn_coherence`;
+/// - "fluency": the scores of each verbal fluency list in the corpus' texts, tables and files, without `speaker`;
+/// - "fluency_pairs": their items: `position`, `item`, `similarity` (to the item before) and `boundary`;
 /// - "conllu": each transcript's annotation, in the column `conllu`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn spn_analyze(

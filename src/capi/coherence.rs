@@ -1,13 +1,15 @@
-//! The host's own embeddings.
+//! The host's own embeddings, and vectors fitted to its corpus.
 
 use std::ffi::c_void;
 
 use ndarray::{ArrayView2, ShapeBuilder};
 
 use super::analyzer::spn_analyzer;
+use super::corpus::spn_corpus;
 use super::error::{spn_error, spn_status};
 use super::ffi::{self, spn_progress};
-use super::table::spn_table;
+use super::string::spn_string;
+use super::table::{problem_table, spn_table};
 use crate::{Error, Table};
 
 /// The coherence measures of the host's own embeddings: a row per transcript and speaker.
@@ -46,6 +48,31 @@ pub unsafe extern "C" fn spn_coherence(
             let (analyzer, none) = (ffi::borrow(analyzer, "analyzer")?, Table::default());
             let units = units.as_ref().map_or(&none, |units| &units.0.value);
             Ok(analyzer.0.coherence(matrix, units, &mut ffi::progress(progress, user_data))?.into())
+        })
+    }
+}
+
+/// Fits word vectors to a corpus by latent semantic analysis, with the options `dimensions`, `passage` and
+/// `min_count`. `out` is the text of a file for the option `vectors`. Unless it is NULL, `problems` gets the inputs
+/// that were left out, as from `spn_table_problems`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spn_lsa(
+    analyzer: *const spn_analyzer,
+    corpus: *const spn_corpus,
+    progress: spn_progress,
+    user_data: *mut c_void,
+    out: *mut *mut spn_string,
+    problems: *mut *mut spn_table,
+    error: *mut *mut spn_error,
+) -> spn_status {
+    unsafe {
+        ffi::create(out, error, || {
+            let (analyzer, corpus) = (ffi::borrow(analyzer, "analyzer")?, ffi::borrow(corpus, "corpus")?);
+            let output = analyzer.0.lsa(&corpus.0, &mut ffi::progress(progress, user_data))?;
+            if !problems.is_null() {
+                problems.write(ffi::boxed(problem_table(&output.problems).into()));
+            }
+            Ok(spn_string::new(output.value))
         })
     }
 }

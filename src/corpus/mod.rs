@@ -1,7 +1,7 @@
 //! The inputs of one call. A host may enter at any stage: files, text, a parse or a network.
 
 mod load;
-mod walk;
+pub(crate) mod walk;
 
 use std::path::PathBuf;
 

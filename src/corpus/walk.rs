@@ -6,7 +6,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::{Error, ErrorKind, Result};
 
-pub(super) struct File {
+pub(crate) struct File {
     pub path: PathBuf,
     /// Its stem, led by its subfolders.
     pub id: String,
@@ -15,7 +15,7 @@ pub(super) struct File {
 }
 
 /// The file at `root`, or every file below it, in the order of their names.
-pub(super) fn files(root: &Path) -> Vec<Result<File>> {
+pub(crate) fn files(root: &Path) -> Vec<Result<File>> {
     let id =
         |path: &Path| path.with_extension("").iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
     if !root.is_dir() {

@@ -3,6 +3,7 @@
 mod coherence;
 mod embed;
 mod flags;
+mod fluency;
 mod index;
 mod network;
 mod output;
@@ -24,7 +25,7 @@ fn main() -> ExitCode {
         complain(format_args!("bug at {}", panic.location().map(ToString::to_string).unwrap_or_default()))
     }));
     let subcommands: Vec<Subcommand> = [
-        vec![tables::analyze(), network::network(), embed::embed(), index::index()],
+        vec![tables::analyze(), network::network(), fluency::fluency(), embed::embed(), index::index()],
         coherence::commands(),
         tables::others(),
     ]

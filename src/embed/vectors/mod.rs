@@ -4,6 +4,7 @@ mod background;
 mod fasttext;
 mod file;
 mod frequencies;
+pub(crate) mod lsa;
 mod vocabulary;
 
 use std::borrow::Cow;

@@ -1,0 +1,137 @@
+//! From an item as it was written to its standard form, its vector and its categories.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::spelling::{self, Speller};
+use super::{norms, typed};
+use crate::embed::algebra;
+use crate::embed::vectors::{self, Vectors};
+use crate::read::name_key;
+use crate::{Options, Result};
+
+pub(super) struct Item {
+    /// In lower case and singular, with a space between its words.
+    pub name: String,
+    /// The same for every way of writing it.
+    pub key: String,
+    /// The direction of the mean of its words, if all are known.
+    pub direction: Option<Vec<f64>>,
+    /// Empty if it is outside the scheme.
+    pub categories: Vec<String>,
+}
+
+/// Its maps are by `name_key`, so that spaces and hyphens make no difference.
+pub(super) struct Lexicon<'a> {
+    vectors: &'a Vectors,
+    speller: Speller<'a>,
+    /// Names of several words.
+    names: FxHashMap<String, String>,
+    corrections: FxHashMap<String, String>,
+    categories: FxHashMap<String, Vec<String>>,
+    seen: RefCell<FxHashMap<String, Rc<Item>>>,
+}
+
+impl<'a> Lexicon<'a> {
+    pub fn new(vectors: &'a Vectors, options: &Options) -> Result<Self> {
+        let mut lexicon = Self {
+            vectors,
+            speller: Speller::new(vectors),
+            names: vectors::compounds().map(|name| (name_key(name), name.to_owned())).collect(),
+            corrections: FxHashMap::default(),
+            categories: FxHashMap::default(),
+            seen: RefCell::default(),
+        };
+        if let Some(path) = &options.fluency.spellings {
+            let pairs = norms::spellings(path, &options.read, |word| vectors.row(word).is_some());
+            for [right, wrong] in pairs.map_err(|error| error.at(path.display()).at("spellings"))? {
+                let right = lexicon.learn(&right);
+                lexicon.corrections.insert(name_key(&wrong), right);
+            }
+        }
+        if let Some(path) = &options.fluency.scheme {
+            let pairs = norms::scheme(path, &options.read);
+            for [item, category] in pairs.map_err(|error| error.at(path.display()).at("scheme"))? {
+                let item = lexicon.learn(&item);
+                let key = name_key(&lexicon.standard(&item));
+                lexicon.categories.entry(key).or_default().push(name_key(&category));
+            }
+        }
+        Ok(lexicon)
+    }
+
+    /// Cleans an item from the user's files, and remembers it if it has several words.
+    fn learn(&mut self, written: &str) -> String {
+        let item = typed::item(written);
+        if item.contains(' ') {
+            self.names.insert(name_key(&item), item.clone());
+        }
+        item
+    }
+
+    fn name(&self, text: &str) -> Option<&String> {
+        let key = name_key(text);
+        self.names.get(&key).or_else(|| spelling::singulars(&key).find_map(|singular| self.names.get(&singular)))
+    }
+
+    /// Whether neighbouring words are one item.
+    pub fn is_name(&self, words: &[&str]) -> bool {
+        let name = self.name(&words.concat());
+        name.is_some_and(|name| {
+            name.split(' ').next() == words.first().copied() && name.split(' ').count() == words.len()
+        })
+    }
+
+    /// Corrects an item, splits what was run together, and makes its last word singular.
+    fn standard(&self, item: &str) -> String {
+        let item = self.corrections.get(&name_key(item)).map_or(item, String::as_str);
+        let is_listed = |word: &str| self.vectors.row(&self.speller.singular(word)).is_some();
+        let mut words = Vec::new();
+        for word in item.split(' ') {
+            match self.name(word) {
+                _ if is_listed(word) => words.push(word),
+                Some(name) if name.split(' ').all(is_listed) => words.extend(name.split(' ')),
+                _ if word.contains(['-', '\'']) => {
+                    words.extend(word.split(['-', '\'']).filter(|part| !matches!(*part, "" | "s")))
+                }
+                _ if self.vectors.get(word).is_some() => words.push(word),
+                _ => words.extend(self.speller.split(word).map_or(vec![word], Vec::from)),
+            }
+        }
+        let last = self.speller.singular(words.pop().unwrap_or_default());
+        words.iter().flat_map(|word| [*word, " "]).collect::<String>() + &last
+    }
+
+    /// `item` is as [`typed::item`] gives it.
+    pub fn resolve(&self, item: &str) -> Rc<Item> {
+        if let Some(known) = self.seen.borrow().get(item) {
+            return known.clone();
+        }
+        let name = self.standard(item);
+        let mut sum = vec![0.0; self.vectors.dimensions()];
+        let all_known = name
+            .split(' ')
+            .try_for_each(|word| self.vectors.get(word).map(|word| algebra::add_scaled(&mut sum, &word.vector, 1.0)));
+        let key = name_key(&name);
+        let categories = self.categories.get(&key).cloned().unwrap_or_default();
+        let resolved = Rc::new(Item { name, key, direction: all_known.and_then(|()| algebra::unit(&sum)), categories });
+        self.seen.borrow_mut().insert(item.to_owned(), resolved.clone());
+        resolved
+    }
+
+    /// The likeliest spelling of an unknown item: of the nearest words, the one most like `context`.
+    pub fn suggest(&self, item: &Item, context: &[f64]) -> Option<String> {
+        let fit = |word: &str| self.speller.direction(word).map_or(f64::MIN, |own| algebra::dot(&own, context));
+        let correct = |word| match self.vectors.row(word) {
+            Some(_) => Some(word),
+            None => {
+                let edits = if word.chars().count() > 4 { 2 } else { 1 };
+                self.speller.near(word, edits).into_iter().rev().max_by(|a, b| fit(a).total_cmp(&fit(b)))
+            }
+        };
+        let words: Vec<&str> = item.name.split(' ').map(correct).collect::<Option<_>>()?;
+        Some(words.join(" ")).filter(|suggestion| *suggestion != item.name)
+    }
+}

@@ -1,0 +1,169 @@
+//! A fluency list as it was written down, and the files that hold such lists.
+
+use std::path::Path;
+
+use super::{Layout, table, typed};
+use crate::corpus::Source;
+use crate::read::{self, Contents, Grid, Transcript};
+use crate::table::{ColumnKind::Text, Table};
+use crate::{Error, Options, Result};
+
+/// A row of a long table.
+pub(super) struct Entry {
+    pub text: String,
+    /// Whether a rater started a cluster here.
+    pub is_marked: Option<bool>,
+    /// To the item before; NaN if not given.
+    pub similarity: f64,
+}
+
+pub(super) enum Said {
+    /// Still to be cut into items.
+    Typed(String),
+    Entries(Vec<Entry>),
+    /// Not the same as a list with no items.
+    Missing,
+}
+
+pub(super) struct List {
+    pub id: String,
+    /// The columns that tell it from the participant's other lists.
+    pub keys: Vec<(String, Option<String>)>,
+    /// Other columns that describe the whole list.
+    pub metadata: Vec<(String, Option<String>)>,
+    pub said: Said,
+    /// Whether its table has a rater's column.
+    pub is_rated: bool,
+}
+
+impl List {
+    pub fn typed(id: &str, text: &str) -> Self {
+        Self { id: id.into(), keys: Vec::new(), metadata: Vec::new(), said: Said::Typed(text.into()), is_rated: false }
+    }
+}
+
+/// The lists in something, or why it is not the kind of thing that has any.
+pub(super) type Found = std::result::Result<Vec<List>, Error>;
+
+pub(super) fn from_file(id: &str, path: &Path, options: &Options) -> Result<Found> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match extension.as_str() {
+        "xlsx" | "csv" | "tsv" => from_grid(id, Grid::read(path, &options.read)?, options),
+        "" | "txt" | "text" => {
+            from_text(id, &read::decode(&read::bytes(path)?, options.read.encoding.as_deref())?, options)
+        }
+        other if !read::EXTENSIONS.contains(&other) => Ok(Err(Error::input("not a kind of file that speechnet reads"))),
+        _ => match read::from_bytes(id, &extension, &read::bytes(path)?, options)? {
+            Contents::Transcripts(all) => {
+                let lists = all.into_iter().map(|transcript| from_transcript(&transcript?, options));
+                Ok(Ok(lists.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect()))
+            }
+            _ => Ok(Err(Error::input("holds no fluency list"))),
+        },
+    }
+}
+
+/// The id and the lists of a source that is not a path.
+pub(super) fn from_given<'a>(source: &'a Source, options: &Options) -> (&'a str, Result<Found>) {
+    let neither = || Err(Error::input("a parse or a network is not a fluency list"));
+    match source {
+        Source::Text { id, text } => (id, from_text(id, text, options)),
+        Source::Table { id, table } => (id, table::lists(id, table, options)),
+        Source::Transcript(transcript) => (&transcript.id, from_transcript(transcript, options).map(Ok)),
+        Source::Conllu { id, .. } => (id, neither()),
+        Source::Network(network) => (&network.origin.doc_id, neither()),
+        Source::Path(_) => unreachable!("paths are read as files"),
+    }
+}
+
+/// A list for each chosen speaker, with an utterance a line.
+fn from_transcript(transcript: &Transcript, options: &Options) -> Result<Vec<List>> {
+    transcript.check()?;
+    if transcript.is_missing {
+        return Ok(vec![List { said: Said::Missing, ..List::typed(&transcript.id, "") }]);
+    }
+    let wanted = &options.select.speaker;
+    let is_wanted = |name: &String| wanted.iter().any(|wanted| wanted.to_lowercase() == name.to_lowercase());
+    let mut utterances: Vec<_> = transcript
+        .utterances
+        .iter()
+        .filter(|own| wanted.is_empty() || own.speaker.as_ref().is_some_and(is_wanted))
+        .collect();
+    if utterances.is_empty() {
+        let nobody = || Error::input(format!("no speaker is called {}", wanted.join(" or ")));
+        return wanted.is_empty().then(|| vec![List::typed(&transcript.id, "")]).ok_or_else(nobody);
+    }
+    utterances.sort_by_key(|utterance| &utterance.speaker);
+    let lists = utterances.chunk_by(|a, b| a.speaker == b.speaker).map(|own| {
+        let lines: Vec<&str> = own.iter().map(|utterance| &transcript.text[utterance.span.clone()]).collect();
+        List {
+            keys: vec![("speaker".into(), own[0].speaker.clone())],
+            ..List::typed(&transcript.id, &lines.join("\n"))
+        }
+    });
+    Ok(lists.collect())
+}
+
+fn from_text(id: &str, text: &str, options: &Options) -> Result<Found> {
+    match Grid::from_text(text) {
+        Ok(grid) if has_header(&grid, options) || has_ids(&grid) => from_grid(id, grid, options),
+        _ => from_lines(id, text.trim_start_matches('\u{feff}').split(['\n', '\r']), options),
+    }
+}
+
+fn from_grid(id: &str, grid: Grid, options: &Options) -> Result<Found> {
+    if options.fluency.layout != Layout::List {
+        if has_header(&grid, options) {
+            return table::lists(id, &grid.into_table()?, options);
+        }
+        if has_ids(&grid) {
+            let mut table = Table::new([("id", Text), ("item", Text)]);
+            grid.rows.iter().for_each(|row| table.push([(&row.cells[0]).into(), (&row.cells[1..].join(", ")).into()]));
+            return table::lists(id, &table, options);
+        }
+    }
+    let lines: Vec<String> = grid.rows.iter().map(|row| row.cells.join(", ")).collect();
+    let is_pairs = grid.rows.len() > 3 && grid.rows.iter().all(|row| row.cells.len() == grid.rows[0].cells.len());
+    if options.fluency.layout == Layout::Auto && is_pairs && grid.rows[0].cells.len() > 1 {
+        return Ok(Err(Error::input(
+            "is a table with no column of ids or items: set id_column and item_column, or layout",
+        )));
+    }
+    from_lines(id, lines.iter().map(String::as_str), options)
+}
+
+fn has_header(grid: &Grid, options: &Options) -> bool {
+    let Some(header) = grid.rows.get(grid.header()) else { return false };
+    header.cells.iter().any(|cell| table::is_column_name(cell, options)) && grid.rows.len() > 1
+        || header.cells.len() > 1 && header.cells.iter().all(|cell| table::is_column_name(cell, options))
+}
+
+/// Whether each row starts with an id, which has a digit, and these are not just the numbers of one list's items.
+fn has_ids(grid: &Grid) -> bool {
+    let numbers_items = |(row, number): (&read::GridRow, usize)| {
+        row.cells.len() == 2
+            && row.cells[0].trim_end_matches(['.', ')']).parse() == Ok(number)
+            && !typed::is_list(&row.cells[1])
+    };
+    let is_id = |cell: &str| cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(' ');
+    !grid.rows.iter().zip(1..).all(numbers_items)
+        && grid.rows.iter().all(|row| is_id(&row.cells[0]))
+        && grid.rows.iter().any(|row| row.cells.len() > 1)
+}
+
+fn from_lines<'a>(id: &str, lines: impl Iterator<Item = &'a str>, options: &Options) -> Result<Found> {
+    let lines: Vec<&str> = lines.map(str::trim).filter(|line| !line.is_empty()).collect();
+    let numbered = |(line, number): (&&str, usize)| List {
+        keys: vec![("list".into(), Some(number.to_string()))],
+        ..List::typed(id, line)
+    };
+    let is_whole = |line: &&&str| typed::words(line).count() >= 8 && !line.ends_with([',', ';']);
+    let has_titles = lines.iter().filter(|line| typed::without_title(line).len() < line.len()).count() > 1;
+    match options.fluency.layout {
+        Layout::Rows => Ok(Ok(lines.iter().zip(1..).map(numbered).collect())),
+        Layout::Auto if has_titles || lines.iter().filter(is_whole).count() > 1 => {
+            Err(Error::input("may hold one list or several: set layout to list, or to rows for a list on each line"))
+        }
+        _ => Ok(Ok(vec![List::typed(id, &lines.join("\n"))])),
+    }
+}

@@ -1,0 +1,119 @@
+//! Verbal fluency: lists of items become counts, similarities and clusters.
+
+mod clusters;
+mod lexicon;
+mod list;
+mod norms;
+mod options;
+mod score;
+mod series;
+mod spelling;
+mod table;
+mod typed;
+
+use std::path::PathBuf;
+
+use rustc_hash::FxHashMap;
+
+use lexicon::Lexicon;
+use list::{Found, List};
+pub use options::{Clustering, FluencyOptions, Layout, Threshold, ThresholdRule};
+use score::Scorer;
+use series::Series;
+
+use crate::cancel::Cancel;
+use crate::corpus::{Source, walk};
+use crate::embed::vectors::Vectors;
+use crate::table::{Column, ColumnKind, Table};
+use crate::{Error, Options, Output, Problem, Result};
+
+/// A file or a given source, and what it holds.
+struct Input {
+    name: String,
+    file: Option<walk::File>,
+    found: Result<Found>,
+}
+
+fn inputs<'a>(sources: &'a [Source], options: &'a Options) -> impl Iterator<Item = Input> + 'a {
+    sources.iter().flat_map(move |source| {
+        let Source::Path(root) = source else {
+            let (name, found) = list::from_given(source, options);
+            return vec![Input { name: name.to_owned(), file: None, found }];
+        };
+        let read = |file: Result<walk::File>| match file {
+            Ok(file) => {
+                let found = Error::catching(|| list::from_file(&file.id, &file.path, options));
+                Input { name: file.path.display().to_string(), file: Some(file), found }
+            }
+            Err(error) => Input { name: root.display().to_string(), file: None, found: Err(error) },
+        };
+        walk::files(root).into_iter().map(read).collect()
+    })
+}
+
+/// The files that hold lists, or that fail as if they did.
+pub(crate) fn files(sources: &[Source], options: &Options) -> Vec<PathBuf> {
+    inputs(sources, options)
+        .filter(|input| !matches!(input.found, Ok(Err(_))))
+        .filter_map(|input| Some(input.file?.path))
+        .collect()
+}
+
+/// A row per list or, with `pairs`, per item.
+pub(crate) fn measure(
+    sources: &[Source],
+    pairs: bool,
+    options: &Options,
+    vectors: &Vectors,
+    cancel: &Cancel,
+) -> Result<Output<Table>> {
+    let lexicon = Lexicon::new(vectors, options)?;
+    let series = |list: &List| Series::new(&list.said, &lexicon, vectors.is_embedded(), &options.fluency, cancel);
+    let (mut all, mut problems, mut seen) = (Vec::new(), Vec::new(), FxHashMap::default());
+    for Input { name, file, found } in inputs(sources, options) {
+        cancel.check()?;
+        let mut report = |error, failed| problems.push(Problem { source: name.clone(), error, failed });
+        match found {
+            Ok(Err(reason)) if file.is_some_and(|file| file.was_found) => report(reason.at("skipped"), false),
+            Ok(Err(error)) | Err(error) => report(error, true),
+            Ok(Ok(lists)) => {
+                for list in lists {
+                    match (seen.insert((list.id.clone(), list.keys.clone()), name.clone()), series(&list)) {
+                        (Some(first), _) => {
+                            report(Error::input(format!("doc_id '{}' is already taken by {first}", list.id)), true)
+                        }
+                        (None, Err(error)) => report(error.at(&list.id), true),
+                        (None, Ok(series)) => all.push((list, series)),
+                    }
+                }
+            }
+        }
+    }
+    let scorer = Scorer::new(&options.fluency, &lexicon, vectors.is_embedded(), &all);
+    let table = |list: &List, series: &Series| {
+        keyed(list, !pairs, if pairs { scorer.pairs(series) } else { scorer.row(list, series) })
+    };
+    let nothing = List::typed("", "");
+    let mut value =
+        Table::new(table(&nothing, &series(&nothing)?).columns().iter().map(|column| (column.name(), column.kind())));
+    for (list, series) in &all {
+        cancel.check()?;
+        value.append(&table(list, series));
+    }
+    Ok(Output { value, problems })
+}
+
+/// Leads a table with the columns that say whose list it describes.
+fn keyed(list: &List, with_metadata: bool, mut table: Table) -> Table {
+    let id = ("doc_id".to_owned(), Some(list.id.clone()));
+    let metadata = list.metadata.iter().filter(|_| with_metadata);
+    for (at, (name, value)) in [&id].into_iter().chain(&list.keys).chain(metadata).enumerate() {
+        let mut name = name.clone();
+        while table.column(&name).is_some() {
+            name += "_input";
+        }
+        let column = Column::of(&name, ColumnKind::Text, std::iter::repeat_n(value.as_ref(), table.rows()));
+        table.insert(at, column).expect("a new name and the same rows");
+    }
+    table
+}

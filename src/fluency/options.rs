@@ -1,0 +1,117 @@
+//! The options of verbal fluency.
+
+use std::path::PathBuf;
+
+use crate::setting::{Setting, ValueKind, choice, option_group};
+use crate::{Error, Result};
+
+choice! {
+    /// Where one cluster of items ends and the next starts.
+    pub enum Clustering {
+        /// Where the similarity of two neighbours is below a threshold.
+        Threshold,
+        /// Where it is below the current cluster's mean, divided by a factor.
+        SharpChange,
+        /// Where it is below those on both sides.
+        SimilarityDrop,
+        /// Where two neighbours share no category of the scheme.
+        Norms,
+    }
+}
+
+choice! {
+    /// What the lines of a file without a header are.
+    pub enum Layout {
+        /// As their contents show.
+        Auto,
+        /// Parts of one list.
+        List,
+        /// A list each.
+        Rows,
+    }
+}
+
+choice! {
+    /// A threshold that comes from the similarities themselves.
+    pub enum ThresholdRule {
+        /// Their mean over all lists.
+        Mean,
+        /// Their median over all lists.
+        Median,
+        /// Their 25th percentile over all lists.
+        P25,
+        /// The list's own mean.
+        ListMean,
+    }
+}
+
+/// The similarity below which two neighbours are in different clusters.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(untagged)]
+pub enum Threshold {
+    /// A given cosine.
+    Fixed(f64),
+    /// One that is computed.
+    Rule(ThresholdRule),
+}
+
+impl Setting for Threshold {
+    const KIND: ValueKind = ValueKind::Text;
+    fn parse(text: &str) -> Result<Self> {
+        match f64::parse(text) {
+            Ok(cosine) if cosine.abs() > 1.0 => Err(Error::usage("a cosine lies between -1 and 1")),
+            Ok(cosine) => Ok(Self::Fixed(cosine)),
+            Err(_) => ThresholdRule::parse(text).map(Self::Rule).map_err(|error| error.at("not a number")),
+        }
+    }
+}
+
+option_group! {
+    /// How verbal fluency lists are read and scored.
+    pub struct FluencyOptions as "fluency" {
+        /// Where clusters end: threshold, sharp_change, similarity_drop or norms. By default it is threshold, unless
+        /// only sharp_factor or scheme is given.
+        clustering: Option<Clustering> = None,
+        /// The similarity below which a cluster ends: a number; the mean, median or p25 over all lists; or list_mean.
+        /// The embedded vectors have a default of 0.47.
+        threshold: Option<Threshold> = None,
+        /// The factor of sharp_change; 1.05 by default.
+        sharp_factor: Option<f64> = None,
+        /// A table of items and their categories, such as Troyer's norms.
+        scheme: Option<PathBuf> = None,
+        /// A table of misspellings and their corrections.
+        spellings: Option<PathBuf> = None,
+        /// Treat each word as an item, as CoVec does.
+        single_words: bool = false,
+        /// What the lines of a file without a header are: auto, list (all one list) or rows (a list each).
+        layout: Layout = Layout::Auto,
+        /// The column of a table that holds the items.
+        item_column: Option<String> = None,
+        /// The column of a table, or the columns together, that tell one participant's lists apart.
+        list_column: Vec<String> = Vec::new(),
+        /// The column of a table in which a rater marked each item that starts a cluster, or named its cluster.
+        rater_column: Option<String> = None,
+        /// The column of a table with each item's similarity to the one before, to use in place of the vectors'.
+        similarity_column: Option<String> = None,
+    }
+}
+
+impl FluencyOptions {
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.sharp_factor.is_some_and(|factor| factor <= 0.0) {
+            return Err(Error::usage("sharp_factor must be above 0"));
+        }
+        if self.clustering == Some(Clustering::Norms) && self.scheme.is_none() {
+            return Err(Error::usage("clustering by norms needs a scheme"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn method(&self) -> Clustering {
+        self.clustering.unwrap_or(match (self.threshold, self.sharp_factor, &self.scheme) {
+            (None, Some(_), _) => Clustering::SharpChange,
+            (None, None, Some(_)) => Clustering::Norms,
+            _ => Clustering::Threshold,
+        })
+    }
+}

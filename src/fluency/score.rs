@@ -1,0 +1,200 @@
+//! The tables of scores: a row per list, or a row per item.
+
+use rustc_hash::FxHashSet;
+use strum::VariantArray;
+
+use super::lexicon::Lexicon;
+use super::list::{List, Said};
+use super::series::{self, Series};
+use super::{Clustering, FluencyOptions, Threshold, ThresholdRule, clusters};
+use crate::embed::vectors::NOT_ENGLISH;
+use crate::study::stats;
+use crate::table::{Cell, Column, ColumnKind, ColumnKind::*, Table};
+
+/// With the embedded vectors, this gives as many switches as speakers mark in their own lists of animals.
+const EMBEDDED_THRESHOLD: f64 = 0.47;
+const SHARP_FACTOR: f64 = 1.05;
+/// How many unknown items a note names.
+const NAMED: usize = 50;
+
+const TOO_FEW: &str = "similarities need two known items in a row";
+
+/// One row, built a column at a time, and the reasons for its missing values.
+#[derive(Default)]
+struct Scores {
+    table: Table,
+    notes: Vec<String>,
+}
+
+impl Scores {
+    fn add<'a>(&mut self, name: &str, kind: ColumnKind, value: impl Into<Cell<'a>>, reason: &str) {
+        let value = value.into();
+        if value == Cell::Missing && !reason.is_empty() && !self.notes.iter().any(|note| note == reason) {
+            self.notes.push(reason.to_owned());
+        }
+        self.table.insert(usize::MAX, Column::of(name, kind, [value])).expect("a new name and one row");
+    }
+}
+
+pub(super) struct Scorer<'a> {
+    options: &'a FluencyOptions,
+    lexicon: &'a Lexicon<'a>,
+    threshold: Option<Threshold>,
+}
+
+impl<'a> Scorer<'a> {
+    /// A threshold that is pooled over lists is taken from `all`.
+    pub fn new(
+        options: &'a FluencyOptions,
+        lexicon: &'a Lexicon<'a>,
+        is_embedded: bool,
+        all: &[(List, Series)],
+    ) -> Self {
+        let pooled = |statistic: fn(&[f64]) -> f64| {
+            let mut similarities: Vec<f64> = all.iter().flat_map(|(_, series)| series.scored()).collect();
+            similarities.sort_by(f64::total_cmp);
+            Some(Threshold::Fixed(statistic(&similarities)))
+        };
+        let threshold = match options.threshold {
+            None => {
+                (is_embedded && options.similarity_column.is_none()).then_some(Threshold::Fixed(EMBEDDED_THRESHOLD))
+            }
+            Some(Threshold::Rule(ThresholdRule::Mean)) => pooled(stats::mean),
+            Some(Threshold::Rule(ThresholdRule::Median)) => pooled(|sorted| stats::quantile(sorted, 0.5)),
+            Some(Threshold::Rule(ThresholdRule::P25)) => pooled(|sorted| stats::quantile(sorted, 0.25)),
+            given => given,
+        };
+        Self { options, lexicon, threshold }
+    }
+
+    fn threshold(&self, series: &Series) -> Option<f64> {
+        self.threshold.map(|threshold| match threshold {
+            Threshold::Fixed(threshold) => threshold,
+            Threshold::Rule(_) => stats::mean(&series.scored()),
+        })
+    }
+
+    fn boundaries(&self, method: Clustering, series: &Series) -> Result<Vec<bool>, &'static str> {
+        let (similarities, items) = (&series.similarities, series.items.iter().map(|named| &*named.item));
+        match method {
+            _ if series.items.is_empty() => Err("no items"),
+            Clustering::Norms if 2 * items.clone().filter(|item| item.categories.is_empty()).count() > items.len() => {
+                Err("most items are outside the scheme")
+            }
+            Clustering::Norms => Ok(clusters::norms(&items.collect::<Vec<_>>())),
+            _ if series.is_foreign => Err(NOT_ENGLISH),
+            _ if !similarities.is_empty() && series.scored().is_empty() => Err(TOO_FEW),
+            Clustering::Threshold => {
+                let threshold =
+                    self.threshold(series).ok_or("clusters need the threshold option with these similarities")?;
+                Ok(clusters::below(similarities, threshold))
+            }
+            Clustering::SharpChange => {
+                Ok(clusters::sharp_change(similarities, self.options.sharp_factor.unwrap_or(SHARP_FACTOR)))
+            }
+            Clustering::SimilarityDrop => Ok(clusters::similarity_drop(similarities)),
+        }
+    }
+
+    /// The first item has no similarity and no boundary.
+    pub fn pairs(&self, series: &Series) -> Table {
+        let mut table =
+            Table::new([("position", Integer), ("item", Text), ("similarity", Number), ("boundary", Integer)]);
+        let boundaries = self.boundaries(self.options.method(), series).unwrap_or_default();
+        for (at, named) in series.items.iter().enumerate() {
+            let before = at.wrapping_sub(1);
+            let (similarity, boundary) =
+                (series.similarities.get(before).copied(), boundaries.get(before).map(|&is| usize::from(is)));
+            table.push([named.position.into(), (&named.item.name).into(), similarity.into(), boundary.into()]);
+        }
+        table
+    }
+
+    pub fn row(&self, list: &List, series: &Series) -> Table {
+        let mut scores = Scores::default();
+        let count = |count: usize| (!matches!(list.said, Said::Missing)).then_some(count);
+        let unique = series.said.iter().map(|item| &item.key).collect::<FxHashSet<_>>().len();
+        let unknown = series.said.iter().filter(|item| item.direction.is_none()).count();
+        scores.add("items", Integer, count(series.said.len()), "the list is missing");
+        scores.add("unique_items", Integer, count(unique), "");
+        scores.add("repetitions", Integer, count(series.said.len() - unique), "");
+        scores.add("unknown_items", Integer, count(unknown), "");
+        if self.options.scheme.is_some() {
+            scores.add(
+                "intrusions",
+                Integer,
+                count(series.said.iter().filter(|item| item.categories.is_empty()).count()),
+                "",
+            );
+        }
+        self.similarities(series, &mut scores);
+        self.clusters(series, &mut scores);
+        if list.is_rated {
+            self.agreement(series, &mut scores);
+        }
+        match list.said {
+            Said::Missing => scores.notes.truncate(1),
+            _ if unknown > 0 && !series.is_foreign => scores.notes.push(self.unknown(series)),
+            _ => {}
+        }
+        scores.add("notes", Text, &scores.notes.join("; "), "");
+        scores.table
+    }
+
+    fn similarities(&self, series: &Series, scores: &mut Scores) {
+        let (scored, directions) = (series.scored(), series.directions());
+        let reason = |own: &str| match series.items.len() {
+            0 => "no items".to_owned(),
+            _ if series.is_foreign => NOT_ENGLISH.to_owned(),
+            _ => own.to_owned(),
+        };
+        scores.add("mean_similarity", Number, stats::mean(&scored), &reason(TOO_FEW));
+        scores.add("min_similarity", Number, scored.iter().copied().reduce(f64::min), "");
+        scores.add("max_similarity", Number, scored.iter().copied().reduce(f64::max), "");
+        for (name, window) in [("coherence", directions.len().max(2)), ("coherence_5", 5), ("coherence_10", 10)] {
+            let [whole, pairs] = series::coherence(&directions, window);
+            scores.add(name, Number, whole, &reason(&format!("{name} needs {window} known items")));
+            scores.add(&format!("{name}_pairs"), Number, pairs, "");
+        }
+    }
+
+    fn clusters(&self, series: &Series, scores: &mut Scores) {
+        let method = self.options.method();
+        let sizes = self.boundaries(method, series).map(|boundaries| clusters::sizes(&boundaries));
+        let (reason, sizes) = (sizes.as_ref().err().copied().unwrap_or_default(), sizes.ok());
+        let of_sizes = |statistic: &dyn Fn(&[f64]) -> f64| sizes.as_deref().map(statistic);
+        scores.add("clusters", Integer, of_sizes(&|sizes| sizes.len() as f64), reason);
+        scores.add("switches", Integer, of_sizes(&|sizes| sizes.len() as f64 - 1.0), "");
+        scores.add("cluster_fraction", Number, of_sizes(&|sizes| sizes.len() as f64 / series.said.len() as f64), "");
+        scores.add("mean_cluster_size", Number, of_sizes(&stats::mean), "");
+        scores.add("min_cluster_size", Integer, of_sizes(&|sizes| sizes.iter().copied().fold(f64::NAN, f64::min)), "");
+        scores.add("max_cluster_size", Integer, of_sizes(&|sizes| sizes.iter().copied().fold(f64::NAN, f64::max)), "");
+        scores.add("clustering", Text, method.name(), "");
+        if method == Clustering::Threshold {
+            scores.add("threshold", Number, self.threshold(series), "");
+        }
+    }
+
+    fn agreement(&self, series: &Series, scores: &mut Scores) {
+        let rated: Option<Vec<bool>> = series.items.iter().skip(1).map(|named| named.is_marked).collect();
+        for &method in Clustering::VARIANTS.iter().filter(|&&m| m != Clustering::Norms || self.options.scheme.is_some())
+        {
+            let rated = rated.as_ref().ok_or("the list is not rated");
+            let values = rated.and_then(|rated| Ok(clusters::agreement(&self.boundaries(method, series)?, rated)));
+            let reason = values.err().unwrap_or("precision and recall need boundaries to count");
+            for (name, value) in ["precision", "recall", "f1"].into_iter().zip(values.unwrap_or([f64::NAN; 3])) {
+                scores.add(&format!("{name}_{}", method.name()), Number, value, reason);
+            }
+        }
+    }
+
+    fn unknown(&self, series: &Series) -> String {
+        let (context, mut seen) = (series::sum(&series.directions()), FxHashSet::default());
+        let unknown = series.said.iter().filter(|item| item.direction.is_none() && seen.insert(&item.key));
+        let named = unknown.take(NAMED).map(|item| match self.lexicon.suggest(item, &context) {
+            Some(suggestion) => format!("{} ({suggestion}?)", item.name),
+            None => item.name.clone(),
+        });
+        format!("unknown: {}", named.collect::<Vec<_>>().join(", "))
+    }
+}

@@ -1,0 +1,91 @@
+//! The forms of single words: plurals, near misses, and words that were run together.
+
+use std::cell::OnceCell;
+
+use crate::embed::algebra;
+use crate::embed::vectors::Vectors;
+
+/// Suggestions come from this many of the commonest words, and the parts of compounds from that many.
+const SUGGESTED: usize = 50_000;
+const PARTS: usize = 30_000;
+/// A word is the plural of another only if their vectors are this alike: "news" is not.
+const SAME_WORD: f64 = 0.55;
+const LONGEST: usize = 40;
+
+const IRREGULAR: [(&str, &str); 11] = [
+    ("mice", "mouse"),
+    ("lice", "louse"),
+    ("geese", "goose"),
+    ("oxen", "ox"),
+    ("men", "man"),
+    ("children", "child"),
+    ("feet", "foot"),
+    ("teeth", "tooth"),
+    ("octopi", "octopus"),
+    ("cacti", "cactus"),
+    ("hippopotami", "hippopotamus"),
+];
+const ENDINGS: [(&str, &str); 5] = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")];
+
+/// The English singulars that a word could have.
+pub(super) fn singulars(word: &str) -> impl Iterator<Item = String> {
+    let rules = ENDINGS.iter().filter(move |_| word.len() > 3 && !word.ends_with("ss")).chain(&IRREGULAR);
+    rules.filter_map(move |(plural, singular)| Some(word.strip_suffix(plural)?.to_owned() + singular))
+}
+
+/// Which letters a word has, roughly. One edit changes at most two bits.
+fn letters(word: &str) -> u32 {
+    word.chars().fold(0, |bits, c| bits | 1 << (c as u32 % 32))
+}
+
+pub(super) struct Speller<'a> {
+    vectors: &'a Vectors,
+    /// The commonest words, with their letters and lengths.
+    common: OnceCell<Vec<(u32, usize, &'a str)>>,
+}
+
+impl<'a> Speller<'a> {
+    pub fn new(vectors: &'a Vectors) -> Self {
+        Self { vectors, common: OnceCell::new() }
+    }
+
+    pub fn direction(&self, word: &str) -> Option<Vec<f64>> {
+        algebra::unit(&self.vectors.get(word)?.vector.into_iter().map(f64::from).collect::<Vec<_>>())
+    }
+
+    /// The listed word that this is the plural of, or else itself.
+    pub fn singular(&self, word: &str) -> String {
+        let plural = self.vectors.row(word).and_then(|_| self.direction(word));
+        let rate = |singular: String| {
+            let row = self.vectors.row(&singular)?;
+            let Some(plural) = &plural else { return Some((1.0 / (1 + row) as f64, singular)) };
+            let likeness = algebra::cosine(plural, &self.direction(&singular)?);
+            (likeness >= SAME_WORD || IRREGULAR.contains(&(word, &singular))).then_some((likeness, singular))
+        };
+        singulars(word).filter_map(rate).max_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(|| word.into(), |best| best.1)
+    }
+
+    /// The listed words that are fewest edits away, if those are no more than `edits`.
+    pub fn near(&self, word: &str, edits: usize) -> Vec<&'a str> {
+        let describe = |word: &'a str| (letters(word), word.chars().count(), word);
+        let common = self.common.get_or_init(|| self.vectors.words().take(SUGGESTED).map(describe).collect());
+        let (own, length) = (letters(word), word.chars().count());
+        let possible = common.iter().filter(|(other, other_length, _)| {
+            length <= LONGEST
+                && (own ^ other).count_ones() as usize <= 2 * edits
+                && length.abs_diff(*other_length) <= edits
+        });
+        let scored: Vec<(usize, &str)> =
+            possible.map(|&(.., other)| (strsim::osa_distance(word, other), other)).collect();
+        let fewest = scored.iter().map(|(distance, _)| *distance).fold(edits, usize::min);
+        scored.into_iter().filter(|(distance, _)| *distance == fewest).map(|(_, other)| other).collect()
+    }
+
+    /// The two common words that make up an unknown one, unless it is more likely a slip of the pen.
+    pub fn split<'w>(&self, word: &'w str) -> Option<[&'w str; 2]> {
+        let rank = |part: &str| self.vectors.row(part).filter(|&row| row < PARTS && part.chars().count() > 2);
+        let splits = word.char_indices().take(LONGEST).map(|(at, _)| <[&str; 2]>::from(word.split_at(at)));
+        let best = splits.filter_map(|parts| Some((rank(parts[0])?.max(rank(parts[1])?), parts))).min()?;
+        self.near(word, 1).is_empty().then_some(best.1)
+    }
+}

@@ -1,0 +1,235 @@
+//! Tables of fluency lists: an item a row, or a list a row.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::list::{Entry, Found, List, Said};
+use super::typed;
+use crate::read::{self, choose_column, find_column, is_numeric, labels, name_key};
+use crate::table::{Column, Table};
+use crate::{Error, Options, Result};
+
+const ID: &str = "docid id participantid participant subjectid subject subj sid patientid patient pid recordid";
+const ITEM: &str = "item items participantresponse response responses word words entry entries answer answers text \
+                    transcript animal animals";
+const LIST: &str = "list listnum listnumber listid listno";
+const CATEGORY: &str = "category domain letter cue";
+const OCCASION: &str = "trial task condition session visit timepoint wave occasion run block round attempt week day phase \
+                        date language";
+const POSITION: &str = "position responsenumber itemnumber itemnum itemno order index rank serialposition number";
+const RATER: &str = "participantdesignatedswitch raterboundary rater boundary switch cluster";
+/// A column that changes only after this many items may separate lists.
+const SHORTEST_LIST: usize = 5;
+
+fn names(list: &'static str) -> Vec<&'static str> {
+    list.split_whitespace().collect()
+}
+
+pub(super) fn is_column_name(cell: &str, options: &Options) -> bool {
+    let chosen = options.read.id_column.iter().chain(&options.fluency.item_column).map(|name| name_key(name));
+    cell.len() <= 200
+        && [ID, ITEM].into_iter().flat_map(names).map(String::from).chain(chosen).any(|name| name == name_key(cell))
+}
+
+/// A column's name in the results, and its values.
+type Labels = (String, Vec<Option<String>>);
+
+struct Columns<'a> {
+    ids: Vec<String>,
+    keys: Vec<Labels>,
+    /// Those with no part so far.
+    rest: Vec<&'a Column>,
+}
+
+impl<'a> Columns<'a> {
+    fn new(id: &str, table: &'a Table, options: &Options) -> Result<Self> {
+        let chosen = |names: &[String]| -> Result<Vec<&Column>> {
+            names.iter().filter_map(|name| choose_column(table, Some(name), &[]).transpose()).collect()
+        };
+        let mut columns = Self { ids: Vec::new(), keys: Vec::new(), rest: table.columns().iter().collect() };
+        let mut id_columns = chosen(&options.read.id_column)?;
+        id_columns.extend(find_column(table, &names(ID)).filter(|_| id_columns.is_empty()));
+        let parts: Vec<_> = id_columns.into_iter().filter(|column| columns.take(column)).map(labels).collect();
+        for row in 0..table.rows() {
+            let own: Vec<&str> = parts.iter().filter_map(|part| part[row].as_deref()).collect();
+            // Spreadsheets often give an id only in the first of its rows.
+            let id =
+                if own.is_empty() { columns.ids.last().map_or(id, String::as_str).to_owned() } else { own.join("/") };
+            columns.ids.push(id);
+        }
+        // A column called "list" may hold the list itself.
+        let standard = [("list", LIST), ("category", CATEGORY)].into_iter();
+        let standard = standard.filter_map(|(name, usual)| Some((name, find_column(table, &names(usual))?)));
+        let others = names(OCCASION).into_iter().filter_map(|name| find_column(table, &[name]));
+        let others = others.chain(chosen(&options.fluency.list_column)?).map(|column| (column.name(), column));
+        for (name, column) in standard.filter(|(_, column)| !holds_lists(column)).chain(others) {
+            if columns.take(column) {
+                let mut values = labels(column);
+                for row in (1..values.len()).filter(|&row| columns.ids[row] == columns.ids[row - 1]) {
+                    values[row] = values[row].take().or_else(|| values[row - 1].clone());
+                }
+                columns.keys.push((name.to_owned(), values));
+            }
+        }
+        Ok(columns)
+    }
+
+    /// Gives a column its part, and says whether it had none.
+    fn take(&mut self, column: &Column) -> bool {
+        let at = self.rest.iter().position(|own| own.name() == column.name());
+        at.map(|at| self.rest.remove(at)).is_some()
+    }
+
+    fn key(&self, row: usize) -> (&str, Vec<Option<&str>>) {
+        (&self.ids[row], self.keys.iter().map(|(_, values)| values[row].as_deref()).collect())
+    }
+
+    /// A list for each group of rows, with the columns that are constant in every group.
+    fn lists(&self, groups: &[Vec<usize>], mut said: impl FnMut(&[usize]) -> Said) -> Vec<List> {
+        let mut metadata: Vec<Labels> = self.rest.iter().map(|column| (column.name().into(), labels(column))).collect();
+        metadata.retain(|(_, values)| groups.iter().all(|rows| rows.iter().all(|&row| values[row] == values[rows[0]])));
+        let repeats = groups.iter().map(|rows| self.key(rows[0])).collect::<FxHashSet<_>>().len() < groups.len();
+        let mut seen = FxHashMap::<_, usize>::default();
+        let list = |rows: &Vec<usize>| {
+            let cells = |all: &[Labels]| {
+                all.iter().map(|(name, values)| (name.clone(), values[rows[0]].clone())).collect::<Vec<_>>()
+            };
+            let (mut keys, number) = (cells(&self.keys), seen.entry(self.key(rows[0])).or_default());
+            *number += 1;
+            let name = if keys.iter().any(|(name, _)| name == "list") { "part" } else { "list" };
+            keys.extend(repeats.then(|| (name.to_owned(), Some(number.to_string()))));
+            List { id: self.ids[rows[0]].clone(), keys, metadata: cells(&metadata), said: said(rows), is_rated: false }
+        };
+        groups.iter().map(list).collect()
+    }
+}
+
+fn holds_lists(column: &Column) -> bool {
+    let cells: Vec<String> = labels(column).into_iter().flatten().collect();
+    2 * cells.iter().filter(|cell| typed::is_list(cell)).count() >= cells.len().max(1)
+}
+
+pub(super) fn lists(id: &str, table: &Table, options: &Options) -> Result<Found> {
+    if find_column(table, &["unique_items"]).is_some() {
+        return Ok(Err(Error::input("holds results, not lists")));
+    }
+    let mut columns = Columns::new(id, table, options)?;
+    let mut texts: Vec<&Column> = columns.rest.iter().copied().filter(|column| !is_numeric(column)).collect();
+    let usual: Vec<&str> =
+        names(ITEM).into_iter().filter(|name| texts.iter().any(|c| name_key(c.name()) == *name)).collect();
+    let chosen = options.fluency.item_column.as_deref().or(options.read.text_column.as_deref());
+    let named = choose_column(table, chosen, &usual)?;
+    let stem = |column: &Column| name_key(column.name()).trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
+    let numbered: Vec<&Column> =
+        texts.iter().copied().filter(|column| stem(column) != name_key(column.name())).collect();
+    let rows: Vec<Vec<usize>> = (0..table.rows()).map(|row| vec![row]).collect();
+    if chosen.is_none() && numbered.len() > 2 && !numbered.iter().any(|column| holds_lists(column)) {
+        // The first of the items' columns may be the only one with a name.
+        let spread = named.filter(|_| stem(numbered[0]) == "column").into_iter().chain(numbered);
+        let spread: Vec<_> = spread.filter(|column| columns.take(column)).map(labels).collect();
+        let entry = |text: &String| Entry { text: text.clone(), is_marked: None, similarity: f64::NAN };
+        let entries = |rows: &[usize]| {
+            Said::Entries(spread.iter().filter_map(|cells| cells[rows[0]].as_ref()).map(entry).collect())
+        };
+        return Ok(Ok(columns.lists(&rows, entries)));
+    }
+    // Lists beside a named column are those of other categories if that one is "animals", and otherwise comments.
+    match named.filter(|column| chosen.is_some() || name_key(column.name()) != "animals" || !holds_lists(column)) {
+        Some(column) => texts = vec![column],
+        None if texts.iter().any(|column| holds_lists(column)) => texts.retain(|column| holds_lists(column)),
+        None if texts.len() == 1 => {}
+        None => {
+            let names = read::list_names(table.columns().iter().map(Column::name));
+            return Ok(Err(Error::input(format!("set item_column to the column of items; its columns are {names}"))));
+        }
+    }
+    texts.iter().for_each(|column| _ = columns.take(column));
+    if !holds_lists(texts[0]) {
+        return long(table, texts[0], columns, options).map(Ok);
+    }
+    let of_column = |column: &&Column| {
+        let cells = labels(column);
+        let mut lists = columns.lists(&rows, |rows| cells[rows[0]].clone().map_or(Said::Missing, Said::Typed));
+        for list in lists.iter_mut().filter(|_| texts.len() > 1) {
+            list.keys.push(("category".into(), Some(column.name().into())));
+        }
+        lists
+    };
+    Ok(Ok(texts.iter().flat_map(of_column).collect()))
+}
+
+fn long(table: &Table, items: &Column, mut columns: Columns, options: &Options) -> Result<Vec<List>> {
+    let rater = choose_column(table, options.fluency.rater_column.as_deref(), &names(RATER))?;
+    let similarity = choose_column(table, options.fluency.similarity_column.as_deref(), &[])?;
+    let position = find_column(table, &names(POSITION)).filter(|column| is_numeric(column));
+    [rater, similarity, position].into_iter().flatten().for_each(|column| _ = columns.take(column));
+    let groups = group(&columns, position.map(read::numbers).transpose()?)?;
+    for column in columns.rest.iter().filter(|_| options.fluency.list_column.is_empty()) {
+        let values = labels(column);
+        let runs: Vec<_> = groups.iter().flat_map(|rows| rows.chunk_by(|&a, &b| values[a] == values[b])).collect();
+        let is_list = |run: &&[usize]| run.len() >= SHORTEST_LIST && values[run[0]].is_some();
+        if runs.len() > groups.len() && 10 * runs.iter().filter(|run| is_list(run)).count() >= 9 * runs.len() {
+            let name = read::list_names([column.name()].into_iter());
+            return Err(Error::input(format!(
+                "column '{name}' may separate a participant's lists: set list_column to it, or to the id column if not"
+            )));
+        }
+    }
+    let (items, similarities) = (labels(items), similarity.map(read::numbers).transpose()?);
+    let marks = rater.map(|column| marks(&labels(column), &groups));
+    let entry = |&row: &usize| {
+        let similarity = similarities.as_ref().map_or(f64::NAN, |all| all[row]);
+        Some(Entry { text: items[row].clone()?, is_marked: marks.as_ref().and_then(|all| all[row]), similarity })
+    };
+    let mut lists = columns.lists(&groups, |rows| {
+        Some(rows.iter().filter_map(entry).collect::<Vec<_>>())
+            .filter(|all| !all.is_empty())
+            .map_or(Said::Missing, Said::Entries)
+    });
+    lists.iter_mut().for_each(|list| list.is_rated = rater.is_some());
+    Ok(lists)
+}
+
+/// The rows of each list, in the order spoken. Rows with one key are two lists if their positions start again or,
+/// without positions, if other rows come between them.
+fn group(columns: &Columns, positions: Option<Vec<f64>>) -> Result<Vec<Vec<usize>>> {
+    let (mut keyed, mut places) = (Vec::<Vec<usize>>::new(), FxHashMap::default());
+    for row in 0..columns.ids.len() {
+        let place = *places.entry(columns.key(row)).or_insert(keyed.len());
+        keyed.resize(keyed.len().max(place + 1), Vec::new());
+        keyed[place].push(row);
+    }
+    let mut groups = Vec::new();
+    for mut rows in keyed {
+        let positions = positions.as_ref().filter(|all| rows.iter().all(|&row| !all[row].is_nan()));
+        if let Some(all) = positions
+            .filter(|all| rows.iter().map(|&row| all[row].to_bits()).collect::<FxHashSet<_>>().len() == rows.len())
+        {
+            rows.sort_by(|&a, &b| all[a].total_cmp(&all[b]));
+        }
+        let runs: Vec<_> = rows.chunk_by(|&a, &b| positions.map_or(a + 1 == b, |all| all[a] < all[b])).collect();
+        if runs.len() > 1 && rows.len() < 2 * runs.len() {
+            let problem =
+                "a participant's rows are scattered: sort them, or give a column of positions and set list_column";
+            return Err(Error::input(problem).at(format_args!("row {}", runs[1][0] + 1)));
+        }
+        groups.extend(runs.into_iter().map(Vec::from));
+    }
+    Ok(groups)
+}
+
+/// Whether each row starts a cluster, from yes-or-no marks or from the names of clusters. `None` in an unrated list.
+fn marks(values: &[Option<String>], groups: &[Vec<usize>]) -> Vec<Option<bool>> {
+    let mark = |row: usize| match values[row].as_deref().map(str::to_lowercase).as_deref() {
+        Some("1" | "1.0" | "true" | "yes" | "y" | "x") => Some(true),
+        Some("0" | "0.0" | "false" | "no" | "n") | None => Some(false),
+        _ => None,
+    };
+    let are_marks = groups.iter().flat_map(|rows| &rows[1..]).all(|&row| mark(row).is_some());
+    let mut marks = vec![None; values.len()];
+    for rows in groups.iter().filter(|rows| rows.iter().any(|&row| values[row].is_some())) {
+        for pair in rows.windows(2) {
+            marks[pair[1]] = if are_marks { mark(pair[1]) } else { Some(values[pair[0]] != values[pair[1]]) };
+        }
+    }
+    marks
+}

@@ -1,0 +1,91 @@
+//! Cuts a typed list into items, whether commas, lines or only spaces separate them.
+
+use crate::doc::normalise;
+use crate::words::WordSet;
+
+const COMMAS: [char; 7] = [',', ';', '|', '\t', '，', '、', '/'];
+const ENDS: [char; 5] = ['\n', '\r', '.', '!', '?'];
+/// No item has more words.
+const LONGEST: usize = 4;
+
+static NOT_ITEMS: WordSet =
+    WordSet::new("um umm uh uhh uhm er erm hm hmm mm mmm ah oh eh ok okay and or a an the then also");
+
+/// The words of some text, without numbering, bullets or quotation marks.
+pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let parts =
+        text.split(|c: char| !c.is_alphanumeric() && !"-'’".contains(c) && !('\u{300}'..'\u{370}').contains(&c));
+    parts.map(|word| word.trim_matches(['-', '\'', '’'])).filter(|word| word.contains(char::is_alphabetic))
+}
+
+/// Whether a cell holds several items.
+pub(super) fn is_list(cell: &str) -> bool {
+    cell.split(COMMAS).flat_map(str::lines).filter(|piece| words(piece).next().is_some()).count() > 1
+        || words(cell).count() >= LONGEST
+}
+
+/// A line less a label such as "Animals:".
+pub(super) fn without_title(line: &str) -> &str {
+    let title = line.split_once(':').filter(|(title, _)| (1..=LONGEST).contains(&words(title).count()));
+    title.filter(|(title, _)| !title.contains(COMMAS)).map_or(line, |(_, rest)| rest)
+}
+
+/// The text in lower case, without notes such as "[laughs]".
+fn spoken(text: &str) -> String {
+    let (mut kept, mut opened) = (String::new(), None);
+    for c in normalise(text).replace("--", ",").chars() {
+        match (c, opened) {
+            ('[' | '(' | '<' | '{', _) => opened = Some(kept.len()),
+            (']' | ')' | '>' | '}', Some(start)) => {
+                kept.truncate(start);
+                opened = None;
+            }
+            ('\n', _) => opened = None,
+            _ => {}
+        }
+        kept.push(c);
+    }
+    kept
+}
+
+/// The words of one item, without the fillers and articles around it.
+pub(super) fn item(text: &str) -> String {
+    let text = spoken(text);
+    let words: Vec<&str> = words(&text).skip_while(|word| NOT_ITEMS.has(word)).collect();
+    // "vitamin a" keeps its last word.
+    let end = words.iter().rposition(|word| *word == "a" || !NOT_ITEMS.has(word)).map_or(0, |last| last + 1);
+    words[..end].join(" ")
+}
+
+/// `is_name` says whether several words are one item.
+pub(super) fn items(text: &str, is_name: impl Fn(&[&str]) -> bool) -> Vec<String> {
+    let text = spoken(&text.lines().map(without_title).collect::<Vec<_>>().join("\n"));
+    let text = ["st", "t"]
+        .iter()
+        .fold(format!(" {text}"), |text, short| text.replace(&format!(" {short}. "), &format!(" {short} ")));
+    let pieces: Vec<String> =
+        text.split(COMMAS).flat_map(|part| part.split(ENDS)).map(item).filter(|piece| !piece.is_empty()).collect();
+    // A few commas or line breaks do not show that they separate all the items.
+    let count: usize = pieces.iter().map(|piece| piece.split(' ').count()).sum();
+    let most = if text.contains(COMMAS) { 5 * pieces.len() } else { 4 * pieces.len() - pieces.len().min(1) };
+    let is_separated = pieces.len() > 1 && 2 * count <= most;
+    let mut items = Vec::new();
+    for piece in &pieces {
+        let words: Vec<&str> = piece.split(' ').collect();
+        if is_name(&words)
+            || is_separated
+                && words.len() <= LONGEST
+                && !words[..words.len() - 1].iter().any(|word| NOT_ITEMS.has(word))
+        {
+            items.push(piece.clone());
+            continue;
+        }
+        let mut rest = &words[..];
+        while !rest.is_empty() {
+            let length = (2..=LONGEST.min(rest.len())).rev().find(|&length| is_name(&rest[..length])).unwrap_or(1);
+            items.extend((length > 1 || !NOT_ITEMS.has(rest[0])).then(|| rest[..length].join(" ")));
+            rest = &rest[length..];
+        }
+    }
+    items
+}
