@@ -214,6 +214,9 @@ void spn_analyzer_free(struct spn_analyzer *analyzer);
  * - "sentences" and "words": what coherence compares, for the host to embed and give to `spn_coherence`;
  * - "fluency": the scores of each verbal fluency list in the corpus' texts, tables and files, without `speaker`;
  * - "fluency_pairs": their items: `position`, `item`, `similarity` (to the item before) and `boundary`;
+ * - "participants": a row per participant and visit, with the mean of each measure;
+ * - "compare": a row per measure and pair of groups, with the audit for confounds;
+ * - "report": one row, whose `html` is a self-contained page about the study;
  * - "conllu": each transcript's annotation, in the column `conllu`.
  */
 spn_status spn_analyze(const struct spn_analyzer *analyzer,
@@ -382,6 +385,12 @@ spn_status spn_corpus_add_utterance(struct spn_corpus *corpus,
                                     struct spn_error **error);
 
 /**
+ * Adds a copy of a table to join to the transcripts on `doc_id`, with `participant`, `group`, `visit`, `task`,
+ * `prompt` and any covariates. Ids that are on one side only become warnings in `spn_table_problems`.
+ */
+spn_status spn_corpus_add_metadata(struct spn_corpus *corpus, const struct spn_table *table, struct spn_error **error);
+
+/**
  * Frees a corpus.
  */
 void spn_corpus_free(struct spn_corpus *corpus);
@@ -476,7 +485,10 @@ spn_status spn_network_from_json(struct spn_str json, struct spn_network **out, 
  * - "nodes": `name` (unique), `label`, `component` (from 1) and `mentions` (a count);
  * - "edges": `from`, `to`, `relation`, `extractor` and `sentence` (from 1), in the order spoken;
  * - "mentions": `node`, `text`, `sentence`, and `start` and `end` in the transcript's text;
- * - "unconnected": the `label` of each noun that is in no edge.
+ * - "unconnected": the `label` of each noun that is in no edge;
+ * - "layout": what its SVG draws, in pixels with y downwards, a row per node and then per edge: `kind`, `label`,
+ *   `component`, `colour`, `fill`, the label's centre and box (`x`, `y`, `width`, `height`), and an edge's cubic
+ *   Bezier curve (`x0` to `y3`), which ends at its arrow's tip.
  */
 spn_status spn_network_table(const struct spn_network *network,
                              struct spn_str part,
@@ -484,7 +496,7 @@ spn_status spn_network_table(const struct spn_network *network,
                              struct spn_error **error);
 
 /**
- * The network as a file's text. `format` is "json", "graphml" or "dot".
+ * The network as a file's text. `format` is "json", "graphml", "dot" or "svg".
  */
 spn_status spn_network_export(const struct spn_network *network,
                               struct spn_str format,

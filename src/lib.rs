@@ -57,6 +57,7 @@ pub use presets::Preset;
 pub use read::{Disfluency, ReadOptions, SpeakerLabels, Transcript, Utterance, read_table};
 pub use setting::{Lines, OptionSpec, ValueKind};
 pub use study::index::{Index, IndexOptions};
+pub use study::{Split, StudyOptions};
 pub use table::{Cell, Column, ColumnKind, CsvWriter, Table};
 
 /// This release's version.

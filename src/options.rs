@@ -17,6 +17,7 @@ use crate::null::NullOptions;
 use crate::presets::Preset;
 use crate::read::{self, ReadOptions};
 use crate::setting::{OptionSpec, ValueKind, option_group};
+use crate::study::StudyOptions;
 use crate::study::index::IndexOptions;
 use crate::table::{ColumnKind, Table};
 use crate::{Error, Result, limits};
@@ -70,6 +71,8 @@ options! {
     network: NetworkOptions,
     /// The random graphs that a network is compared with.
     null: NullOptions,
+    /// How transcripts become a study.
+    study: StudyOptions,
     /// How word graphs are made.
     wordgraph: WordGraphOptions,
     /// Where word vectors come from.

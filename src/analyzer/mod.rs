@@ -4,6 +4,7 @@ mod batch;
 mod coherence;
 mod embed;
 mod fluency;
+mod study;
 mod tasks;
 
 use std::fmt::{self, Display};
@@ -31,7 +32,7 @@ pub struct Problem {
     pub source: String,
     /// What was wrong.
     pub error: Error,
-    /// `false` if it was only skipped, like a recording in a folder of transcripts.
+    /// `false` for a warning: a recording in a folder of transcripts, or an id that the metadata does not match.
     pub failed: bool,
 }
 
@@ -92,11 +93,15 @@ impl Analyzer {
 
     /// How results are made, as JSON: `version`, `models` and `options`.
     pub fn provenance(&self) -> String {
+        format!("{:#}\n", self.provenance_value())
+    }
+
+    fn provenance_value(&self) -> serde_json::Value {
         let models = crate::annotate::model_versions().collect::<std::collections::BTreeMap<_, _>>();
         let mut models = serde_json::json!(models);
         models["vectors"] = self.measurer.vectors.revision().into();
         self.measurer.encoders.provenance().for_each(|(role, model)| models[role] = model);
-        format!("{:#}\n", serde_json::json!({ "version": crate::VERSION, "models": models, "options": self.options }))
+        serde_json::json!({ "version": crate::VERSION, "models": models, "options": self.options })
     }
 
     /// The files that the options name, and those that analysing these sources would read.
@@ -121,7 +126,7 @@ impl Analyzer {
     }
 
     /// Gives `sink` a task's table piece by piece: its columns without rows, then each transcript's rows.
-    /// Only [`Task::Measures`] can gain columns on the way, from the transcripts' metadata.
+    /// Only [`Task::Measures`] can gain columns on the way, from the transcripts' metadata. A study's table comes whole.
     /// The fluency tables come in one piece.
     pub fn stream(
         &self,
@@ -132,6 +137,10 @@ impl Analyzer {
     ) -> Result<Vec<Problem>> {
         if matches!(task, Task::Fluency | Task::FluencyPairs) {
             let Output { value, problems } = self.fluency(task, sources, progress)?;
+            return sink(value).map(|()| problems);
+        }
+        if matches!(task, Task::Participants | Task::Compare | Task::Report) {
+            let Output { value, problems } = self.study(task, sources, progress)?;
             return sink(value).map(|()| problems);
         }
         self.check_encoder(task)?;
@@ -193,9 +202,38 @@ impl Analyzer {
         sources: &[Source],
         progress: Progress,
         work: impl Fn(Item, &Cancel) -> Result<T> + Sync,
-        sink: impl FnMut(T) -> Result<()>,
+        mut sink: impl FnMut(T) -> Result<()>,
     ) -> Result<Vec<Problem>> {
-        batch::run(Loader::new(sources, &self.options), self.threads, progress, work, sink)
+        let (metadata, select) = (self.metadata(sources)?, &self.options.select);
+        let work = |mut item: Item, cancel: &Cancel| {
+            let (id, columns) = match &mut item {
+                // Each speaker's network is saved in its own file, so the others' are simply passed over.
+                Item::Network(Network { origin, .. })
+                    if !select.speaker.is_empty()
+                        && !origin.speaker.as_ref().is_some_and(|name| select.chooses(name)) =>
+                {
+                    return Ok(None);
+                }
+                Item::Network(Network { origin, .. }) => (&origin.doc_id, &mut origin.metadata),
+                Item::Transcript(transcript) | Item::Parsed(Doc { transcript, .. }) => {
+                    (&transcript.id, &mut transcript.metadata)
+                }
+            };
+            metadata.iter().for_each(|metadata| metadata.join(id, columns));
+            work(item, cancel).map(Some)
+        };
+        let mut is_any_chosen = None;
+        let sink = |value: Option<T>| {
+            *is_any_chosen.get_or_insert(false) |= value.is_some();
+            value.map_or(Ok(()), &mut sink)
+        };
+        let mut problems = batch::run(Loader::new(sources, &self.options), self.threads, progress, work, sink)?;
+        if is_any_chosen == Some(false) {
+            return Err(Error::usage(format!("no saved network's speaker is called {}", select.speaker.join(" or "))));
+        }
+        let unmatched = metadata.into_iter().flat_map(|metadata| metadata.into_unmatched());
+        problems.extend(unmatched.map(|(source, error)| Problem { source, error, failed: false }));
+        Ok(problems)
     }
 
     fn doc_of(&self, item: Item, depth: Depth, cancel: &Cancel) -> Result<Doc> {

@@ -12,7 +12,8 @@ use crate::table::{Cell, Column, ColumnKind::*, Table};
 use crate::{Error, Result};
 
 choice! {
-    /// A table made from transcripts. Each starts with `doc_id` and, but for `Conllu`, `speaker`.
+    /// A table made from transcripts. Those with rows for each transcript start with `doc_id` and, but for
+    /// `Conllu`, `speaker`.
     pub enum Task {
         /// A row per transcript and speaker: the measures and `notes`.
         Measures,
@@ -32,6 +33,12 @@ choice! {
         Sentences,
         /// A row per word of those units: `response`, `sentence`, `role`, `word`, `upos`.
         Words,
+        /// A row per participant and visit: `participant`, `group`, `transcripts`, the covariates and each measure's mean.
+        Participants,
+        /// A row per measure and pair of groups: the comparison of participant means, and its audit for confounds.
+        Compare,
+        /// One row: `html`, a self-contained page about the study.
+        Report,
         /// A row per verbal fluency list, from typed lists or tables of them. It has no `speaker`.
         Fluency,
         /// A row per item of those lists: `position`, `item`, `similarity`, `boundary`.
@@ -57,6 +64,7 @@ impl Analyzer {
             Task::Sentences => Grain::Sentence.empty_table(),
             Task::Words => Grain::Word.empty_table(),
             Task::Fluency | Task::FluencyPairs => unreachable!("lists are not transcripts"),
+            Task::Participants | Task::Compare | Task::Report => unreachable!("a study is one table"),
             Task::Conllu => return Table::new([("doc_id", Text), ("conllu", Text)]),
         };
         self.keyed(task, &Origin::default(), rest)
@@ -97,6 +105,7 @@ impl Analyzer {
             (Task::Sentences, item) => parts = self.units(item, Grain::Sentence, cancel)?,
             (Task::Words, item) => parts = self.units(item, Grain::Word, cancel)?,
             (Task::Fluency | Task::FluencyPairs, _) => unreachable!("lists are not transcripts"),
+            (Task::Participants | Task::Compare | Task::Report, _) => unreachable!("a study is one table"),
             (Task::Text, item) => return self.text(item, cancel),
             (Task::Conllu, item) => {
                 let (doc, mut table) = (self.doc_of(item, Depth::Everything, cancel)?, self.empty_table(task));
@@ -144,13 +153,7 @@ impl Analyzer {
         }
         for (at, (name, kind, cell)) in keys.into_iter().enumerate() {
             // A transcript's own column keeps its values under another name if a measure has that one.
-            let mut name = name.to_owned();
-            while table.column(&name).is_some() {
-                name += "_input";
-            }
-            table
-                .insert(at, Column::of(&name, kind, std::iter::repeat_n(cell, table.rows())))
-                .expect("a new name and the same rows");
+            table.insert_renaming(at, Column::of(name, kind, std::iter::repeat_n(cell, table.rows())));
         }
         table
     }

@@ -88,6 +88,9 @@ pub unsafe extern "C" fn spn_analyzer_free(analyzer: *mut spn_analyzer) {
 /// - "sentences" and "words": what coherence compares, for the host to embed and give to `spn_coherence`;
 /// - "fluency": the scores of each verbal fluency list in the corpus' texts, tables and files, without `speaker`;
 /// - "fluency_pairs": their items: `position`, `item`, `similarity` (to the item before) and `boundary`;
+/// - "participants": a row per participant and visit, with the mean of each measure;
+/// - "compare": a row per measure and pair of groups, with the audit for confounds;
+/// - "report": one row, whose `html` is a self-contained page about the study;
 /// - "conllu": each transcript's annotation, in the column `conllu`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn spn_analyze(

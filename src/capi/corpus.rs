@@ -121,6 +121,17 @@ pub unsafe extern "C" fn spn_corpus_add_utterance(
     }
 }
 
+/// Adds a copy of a table to join to the transcripts on `doc_id`, with `participant`, `group`, `visit`, `task`,
+/// `prompt` and any covariates. Ids that are on one side only become warnings in `spn_table_problems`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn spn_corpus_add_metadata(
+    corpus: *mut spn_corpus,
+    table: *const spn_table,
+    error: *mut *mut spn_error,
+) -> spn_status {
+    unsafe { add(corpus, error, || Ok(Source::Metadata(ffi::borrow(table, "table")?.0.value.clone()))) }
+}
+
 /// Frees a corpus.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn spn_corpus_free(corpus: *mut spn_corpus) {

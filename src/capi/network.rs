@@ -89,7 +89,10 @@ pub unsafe extern "C" fn spn_network_from_json(
 /// - "nodes": `name` (unique), `label`, `component` (from 1) and `mentions` (a count);
 /// - "edges": `from`, `to`, `relation`, `extractor` and `sentence` (from 1), in the order spoken;
 /// - "mentions": `node`, `text`, `sentence`, and `start` and `end` in the transcript's text;
-/// - "unconnected": the `label` of each noun that is in no edge.
+/// - "unconnected": the `label` of each noun that is in no edge;
+/// - "layout": what its SVG draws, in pixels with y downwards, a row per node and then per edge: `kind`, `label`,
+///   `component`, `colour`, `fill`, the label's centre and box (`x`, `y`, `width`, `height`), and an edge's cubic
+///   Bezier curve (`x0` to `y3`), which ends at its arrow's tip.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn spn_network_table(
     network: *const spn_network,
@@ -106,8 +109,13 @@ pub unsafe extern "C" fn spn_network_table(
                 "edges" => network.edge_table(),
                 "mentions" => network.mention_table(),
                 "unconnected" => network.unconnected_table(),
+                "layout" => network.layout_table()?,
                 other => {
-                    return Err(Error::unknown("part", other, ["about", "nodes", "edges", "mentions", "unconnected"]));
+                    return Err(Error::unknown(
+                        "part",
+                        other,
+                        ["about", "nodes", "edges", "mentions", "unconnected", "layout"],
+                    ));
                 }
             };
             Ok(table.into())
@@ -115,7 +123,7 @@ pub unsafe extern "C" fn spn_network_table(
     }
 }
 
-/// The network as a file's text. `format` is "json", "graphml" or "dot".
+/// The network as a file's text. `format` is "json", "graphml", "dot" or "svg".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn spn_network_export(
     network: *const spn_network,
@@ -125,7 +133,7 @@ pub unsafe extern "C" fn spn_network_export(
 ) -> spn_status {
     unsafe {
         ffi::create(out, error, || {
-            Ok(spn_string::new(ffi::borrow(network, "network")?.0.export(Format::named(format.text("format")?)?)))
+            Ok(spn_string::new(ffi::borrow(network, "network")?.0.export(Format::named(format.text("format")?)?)?))
         })
     }
 }

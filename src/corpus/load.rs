@@ -56,6 +56,7 @@ impl<'a> Loader<'a> {
                 };
                 walk::files(root).into_iter().map(waiting).collect()
             }
+            Source::Metadata(_) => Vec::new(),
             _ => vec![Waiting::Given(source)],
         });
         Self {
@@ -101,7 +102,7 @@ impl<'a> Loader<'a> {
             Source::Network(network) => {
                 return (network.origin.doc_id.clone(), Ok(one(Item::Network(network.clone()))));
             }
-            Source::Path(_) => unreachable!("paths wait as files"),
+            Source::Path(_) | Source::Metadata(_) => unreachable!("these never wait as given"),
         };
         (id.clone(), contents.and_then(|contents| self.items(contents)))
     }

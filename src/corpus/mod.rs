@@ -41,6 +41,8 @@ pub enum Source {
     },
     /// A network that was built by hand or saved.
     Network(Network),
+    /// A table to join to the other sources on `doc_id`, as the `metadata` option does with a file.
+    Metadata(Table),
 }
 
 impl Source {

@@ -39,7 +39,7 @@ option_group! {
 
 impl SelectOptions {
     /// A list splits "Smith, Jo" in two, so a name matches when each of its parts is wanted.
-    fn chooses(&self, name: &str) -> bool {
+    pub(crate) fn chooses(&self, name: &str) -> bool {
         name.split(',').all(|part| self.speaker.iter().any(|wanted| is_same_name(wanted, part)))
     }
 

@@ -71,6 +71,7 @@ pub(super) fn from_given<'a>(source: &'a Source, options: &Options) -> (&'a str,
         Source::Table { id, table } => (id, table::lists(id, table, options)),
         Source::Transcript(transcript) => (&transcript.id, from_transcript(transcript, options).map(Ok)),
         Source::Conllu { id, .. } => (id, neither()),
+        Source::Metadata(_) => ("metadata", Err(Error::usage("metadata is joined to transcripts, not to lists"))),
         Source::Network(network) => (&network.origin.doc_id, neither()),
         Source::Path(_) => unreachable!("paths are read as files"),
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Extractor, Network};
+use super::{Extractor, Network, Picture};
 use crate::Result;
 use crate::escape::{Dot, Xml};
 use crate::setting::{Setting, choice};
@@ -16,6 +16,8 @@ choice! {
         Graphml,
         /// Graphviz' language.
         Dot,
+        /// A picture.
+        Svg,
     }
 }
 
@@ -32,16 +34,17 @@ impl Format {
 }
 
 impl Network {
-    /// The network as the text of a file.
-    pub fn export(&self, format: Format) -> String {
+    /// The network as the text of a file. Only a picture can fail, by being too large.
+    pub fn export(&self, format: Format) -> Result<String> {
         let mut out = String::new();
         let written = match format {
-            Format::Json => return self.to_json(),
+            Format::Json => return Ok(self.to_json()),
+            Format::Svg => write!(out, "{}", Picture::new(self, true)?),
             Format::Graphml => self.write_graphml(&mut out),
             Format::Dot => self.write_dot(&mut out),
         };
         written.expect("a string is writable");
-        out
+        Ok(out)
     }
 
     fn write_graphml(&self, out: &mut String) -> fmt::Result {

@@ -7,6 +7,7 @@ mod from_doc;
 mod json;
 mod nodes;
 mod options;
+mod picture;
 
 use petgraph::graph::DiGraph;
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,7 @@ pub(crate) use extract::Phrases;
 pub(crate) use from_doc::NetworkMaker;
 pub(crate) use json::is_saved_network;
 pub use options::{Extractor, NetworkOptions};
+pub(crate) use picture::{COLOURS, Picture};
 
 use crate::table::{Cell, ColumnKind::*, Table};
 

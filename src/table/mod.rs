@@ -204,6 +204,14 @@ impl Table {
         Ok(())
     }
 
+    /// Like [`Table::insert`], for a column of the right length. If its name is taken, it gains "_input".
+    pub(crate) fn insert_renaming(&mut self, at: usize, mut column: Column) {
+        while self.column(column.name()).is_some() {
+            column.name = format!("{}_input\0", column.name());
+        }
+        self.insert(at, column).expect("a new name and the same rows");
+    }
+
     /// Adds another table's rows, matching columns by name. A column that one table lacks is missing there.
     pub fn append(&mut self, other: &Table) {
         let rows = self.rows();

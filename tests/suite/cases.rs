@@ -67,7 +67,7 @@ impl Case {
             _ => Vec::new(),
         };
         if let Ok(format) = Format::named(&self.task) {
-            return Ok(analyzer.networks(&sources, go_on)?.value[0].export(format));
+            return analyzer.networks(&sources, go_on)?.value[0].export(format);
         }
         Ok(match self.task.as_str() {
             "catalogue" => speechnet::catalogue().to_csv(),
@@ -81,7 +81,7 @@ impl Case {
         let (folder, mut source) = (tempfile::tempdir().unwrap(), inputs().join(&self.source));
         if self.input == "edges" {
             source = folder.path().join("built.json");
-            std::fs::write(&source, self.built().export(Format::Json)).unwrap();
+            std::fs::write(&source, self.built().export(Format::Json).unwrap()).unwrap();
         }
         let source = source.to_str().unwrap();
         let mut arguments = match self.task.as_str() {

@@ -12,6 +12,8 @@ mod extraction;
 mod index;
 mod network_measures;
 mod null;
+mod picture;
 mod reading;
 mod series;
 mod speech;
+mod study;

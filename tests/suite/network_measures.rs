@@ -123,8 +123,8 @@ fn random_networks_survive_saving_and_count_their_cycles() {
         let edges: Vec<String> =
             arcs.iter().map(|(from, to)| format!("{from} {} {to}", dice.pick(&["r", "\"s\""]))).collect();
         let network = builder(&edges.iter().map(String::as_str).collect::<Vec<_>>()).build().unwrap();
-        let reopened = Network::from_json(&network.export(Format::Json)).unwrap();
-        assert_eq!(reopened.export(Format::Json), network.export(Format::Json));
+        let reopened = Network::from_json(&network.export(Format::Json).unwrap()).unwrap();
+        assert_eq!(reopened.export(Format::Json).unwrap(), network.export(Format::Json).unwrap());
         let table = measures(network, &[]);
         assert_eq!(measures(reopened, &[]), table);
         let triples = (0..nodes.pow(3)).map(|code| [code % nodes, code / nodes % nodes, code / nodes / nodes]);

@@ -8,6 +8,7 @@ mod index;
 mod network;
 mod output;
 mod progress;
+mod study;
 mod tables;
 
 use std::io::Write;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
     let subcommands: Vec<Subcommand> = [
         vec![tables::analyze(), network::network(), fluency::fluency(), embed::embed(), index::index()],
         coherence::commands(),
+        study::commands(),
         tables::others(),
     ]
     .concat();

@@ -44,20 +44,26 @@ fn write_one(job: &Job, format: Format, path: Option<&Path>) -> Result<Vec<Probl
         Some(_) => Err(Error::usage("there are several networks: give -o a folder, or choose one with --speaker")),
     };
     let problems = job.analyzer.stream_networks(&job.sources, &mut progress::bar(), keep)?;
-    only.map_or(Ok(()), |network| job.outputs.write(path, &network.export(format))).map(|()| problems)
+    only.map_or(Ok(()), |network| job.outputs.write(path, &network.export(format)?)).map(|()| problems)
 }
 
 fn write_each(job: &Job, format: Format, folder: &Path) -> Result<Vec<Problem>> {
     std::fs::create_dir_all(folder).map_err(|error| Error::from(error).at(folder.display()))?;
     let mut uses: HashMap<String, usize> = HashMap::new();
+    let mut undrawn = Vec::new();
     let write = |network: Network| {
         let stem = file_stem(&network.origin);
         // Some file systems ignore letter case.
         let count = uses.entry(stem.to_lowercase()).and_modify(|count| *count += 1).or_insert(1);
         let name = format!("{stem}{}.{}", if *count > 1 { format!("~{count}") } else { String::new() }, format.name());
-        job.outputs.write(Some(&folder.join(name)), &network.export(format))
+        match network.export(format) {
+            Ok(text) => job.outputs.write(Some(&folder.join(name)), &text)?,
+            Err(error) => undrawn.push(Problem { source: network.origin.doc_id, error, failed: true }),
+        }
+        Ok(())
     };
-    job.analyzer.stream_networks(&job.sources, &mut progress::bar(), write)
+    let problems = job.analyzer.stream_networks(&job.sources, &mut progress::bar(), write)?;
+    Ok([problems, undrawn].concat())
 }
 
 /// The id, speaker and turn, with nothing in them that could leave the folder or hide the file.

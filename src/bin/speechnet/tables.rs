@@ -38,7 +38,9 @@ pub fn others() -> Vec<Subcommand> {
         (reading("relations", "Triples as whole phrases, before any merging"), |matches| {
             stream(matches, Task::Relations)
         }),
-        (reading("annotate", "Tags, lemmas, trees and coreference, as CoNLL-U"), annotate),
+        (reading("annotate", "Tags, lemmas, trees and coreference, as CoNLL-U"), |matches| {
+            stream_text(matches, Task::Conllu, "conllu")
+        }),
         (reading("text", "What was read, after cleaning"), |matches| stream(matches, Task::Text)),
         (flags::with_options(null_command, &["null"]), null),
         (flags::command("measures", "The catalogue of measures"), |matches| {
@@ -57,14 +59,15 @@ pub fn stream(matches: &ArgMatches, task: Task) -> Result<Vec<Problem>> {
     output.finish().and(job.finish()).map(|()| problems)
 }
 
-fn annotate(matches: &ArgMatches) -> Result<Vec<Problem>> {
+/// Writes the text in one column, as it stands.
+pub fn stream_text(matches: &ArgMatches, task: Task, column: &str) -> Result<Vec<Problem>> {
     let job = Job::new(matches)?;
     let mut output = job.outputs.open(flags::output_path(matches))?;
-    let write = |part: Table| match part.cell("conllu", 0) {
-        Cell::Text(conllu) => Ok(output.write_all(conllu.as_bytes())?),
+    let write = |part: Table| match part.cell(column, 0) {
+        Cell::Text(text) => Ok(output.write_all(text.as_bytes())?),
         _ => Ok(()),
     };
-    let problems = job.analyzer.stream(Task::Conllu, &job.sources, &mut progress::bar(), write)?;
+    let problems = job.analyzer.stream(task, &job.sources, &mut progress::bar(), write)?;
     output.finish().and(job.finish()).map(|()| problems)
 }
 

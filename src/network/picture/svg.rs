@@ -1,0 +1,71 @@
+//! Draws a picture as SVG that needs no style sheet, script or shared definitions.
+
+use std::fmt::{self, Display};
+
+use super::geometry::{Point, point};
+use super::{COLOURS, EDGE_FONT, Mark, NODE_FONT, Picture};
+use crate::escape::Xml;
+
+const ARROW: f64 = 8.0;
+
+impl Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", Tenths(self.x), Tenths(self.y))
+    }
+}
+
+/// A number to one decimal place, which is much quicker than `{:.1}`.
+struct Tenths(f64);
+
+impl Display for Tenths {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tenths = (self.0 * 10.0).round() as i64;
+        write!(f, "{}{}.{}", if tenths < 0 { "-" } else { "" }, tenths.abs() / 10, tenths.abs() % 10)
+    }
+}
+
+impl Display for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (width, height) = (self.size.x.ceil(), self.size.y.ceil());
+        write!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" "#
+        )?;
+        writeln!(
+            f,
+            r#"role="img" aria-label="Semantic network" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" text-anchor="middle">"#
+        )?;
+        writeln!(f, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
+        for edge in &self.edges {
+            let (Some([start, first, second, tip]), (colour, _)) = (edge.curve, COLOURS[edge.rank % COLOURS.len()])
+            else {
+                continue;
+            };
+            let back = (second - tip).direction() * ARROW;
+            let (base, side) = (tip + back, back.normal() * 0.4);
+            write!(f, r#"<path d="M{start}C{first} {second} {base}" fill="none" stroke="{colour}"/>"#)?;
+            writeln!(f, r#"<path d="M{tip}L{}L{}z" fill="{colour}"/>"#, base + side, base - side)?;
+        }
+        writeln!(f, r##"<g font-size="{EDGE_FONT}" fill="#3d454d">"##)?;
+        for edge in self.edges.iter().filter(|edge| !edge.label.is_empty()) {
+            label(f, edge, EDGE_FONT, format_args!(r##"fill="#fff""##))?;
+            writeln!(f)?;
+        }
+        writeln!(f, r##"</g><g font-size="{NODE_FONT}" fill="#14181c">"##)?;
+        for (index, node) in self.nodes.iter().enumerate() {
+            let (colour, fill) = COLOURS[node.rank % COLOURS.len()];
+            write!(f, r#"<g data-node="{index}">"#)?;
+            label(f, node, NODE_FONT, format_args!(r#"rx="7" fill="{fill}" stroke="{colour}""#))?;
+            writeln!(f, "</g>")?;
+        }
+        writeln!(f, "</g></svg>")
+    }
+}
+
+fn label(f: &mut fmt::Formatter<'_>, mark: &Mark, font: f64, paint: fmt::Arguments) -> fmt::Result {
+    let (corner, size, baseline) =
+        (mark.area.centre - mark.area.half, mark.area.half * 2.0, mark.area.centre + point(0.0, 0.33 * font));
+    let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(Tenths);
+    write!(f, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {paint}/>"#)?;
+    write!(f, r#"<text x="{}" y="{}">{}</text>"#, Tenths(baseline.x), Tenths(baseline.y), Xml(mark.label))
+}

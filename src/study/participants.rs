@@ -1,0 +1,155 @@
+//! Participant means: each transcript is normalised first, then a participant's are averaged.
+
+use std::collections::BTreeMap;
+
+use super::stats::mean;
+use super::{Split, Study};
+use crate::read::{is_numeric, numbers};
+use crate::table::{Cell, Column, ColumnKind::*, Table};
+use crate::{Error, Result};
+
+/// Columns of the metadata that are not covariates.
+const KEYS: [&str; 5] = ["participant", "group", "visit", "task", "prompt"];
+
+/// One participant at one visit, and on one task if the study is split by task.
+pub(super) struct Participant {
+    pub name: String,
+    pub group: Option<String>,
+    /// Its value of each of [`Participants::splits`].
+    pub stratum: Vec<Option<String>>,
+    /// The study's rows of each of its transcripts: several with a row per turn.
+    pub transcripts: Vec<Vec<usize>>,
+}
+
+impl Participant {
+    /// The mean over its transcripts of their mean over rows, leaving out NaN. Rows are asked for in order.
+    pub fn mean(&self, mut value: impl FnMut(usize) -> f64) -> f64 {
+        let defined = |values: &mut dyn Iterator<Item = f64>| {
+            let (sum, count) = values
+                .filter(|value| !value.is_nan())
+                .fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+            sum / count
+        };
+        defined(&mut self.transcripts.iter().map(|rows| defined(&mut rows.iter().map(|&row| value(row)))))
+    }
+}
+
+/// A covariate's value for each participant.
+pub(super) enum Covariate {
+    Numeric(Vec<f64>),
+    /// Missing where a participant's transcripts disagree.
+    Categorical(Vec<Option<String>>),
+}
+
+pub(super) struct Participants {
+    pub splits: Vec<&'static str>,
+    /// By stratum, then by name.
+    pub all: Vec<Participant>,
+    pub covariates: Vec<(String, Covariate)>,
+}
+
+impl Participants {
+    pub fn new(study: &Study) -> Result<Self> {
+        study.check_speakers()?;
+        let [names, groups, visits, tasks] = ["participant", "group", "visit", "task"].map(|name| study.labels(name));
+        let mut splits = Vec::new();
+        for (split, values) in [(Split::Visit, &visits), (Split::Task, &tasks)] {
+            let (is_asked, is_present) = (study.options.by.contains(&split), values.iter().any(Option::is_some));
+            if is_asked && !is_present {
+                return Err(Error::usage(format!("by: the metadata has no column named {}", split.name())));
+            }
+            splits.extend((is_asked || is_present && split == Split::Visit).then_some((split.name(), values)));
+        }
+        let has_names = names.iter().any(Option::is_some);
+        let mut found = BTreeMap::new();
+        for (row, observation) in study.observations.iter().enumerate() {
+            let id = &observation.origin.doc_id;
+            if has_names && names[row].is_none() && groups[row].is_some() {
+                return Err(Error::input(format!("transcript '{id}' has a group but no participant")));
+            }
+            let (name, stratum): (_, Vec<_>) =
+                (names[row].as_ref().unwrap_or(id), splits.iter().map(|(_, values)| values[row].clone()).collect());
+            let new =
+                || Participant { name: name.clone(), group: None, stratum: stratum.clone(), transcripts: Vec::new() };
+            let participant = found.entry((stratum.clone(), name, names[row].is_none())).or_insert_with(new);
+            if groups[row].as_ref().is_some_and(|group| participant.group.get_or_insert_with(|| group.clone()) != group)
+            {
+                return Err(Error::input(format!("participant '{name}' is in two groups")));
+            }
+            match participant.transcripts.last_mut().filter(|rows| study.observations[rows[0]].origin.doc_id == *id) {
+                Some(rows) => rows.push(row),
+                None => participant.transcripts.push(vec![row]),
+            }
+        }
+        let mut all: Vec<Participant> = found.into_values().collect();
+        // Sums then run in one order, whatever the order of the inputs.
+        all.iter_mut().for_each(|p| p.transcripts.sort_by_key(|rows| &study.observations[rows[0]].origin.doc_id));
+        let covariates = study.metadata_names().into_iter().filter(|name| !KEYS.contains(name));
+        let covariates =
+            covariates.map(|name| Ok((name.to_owned(), covariate(study, name, &all)?))).collect::<Result<_>>()?;
+        Ok(Self { splits: splits.into_iter().map(|(name, _)| name).collect(), all, covariates })
+    }
+
+    /// Each participant's mean of one of the study's measures.
+    pub fn means(&self, study: &Study, measure: usize) -> Vec<f64> {
+        self.all.iter().map(|participant| participant.mean(|row| study.observations[row].values[measure])).collect()
+    }
+
+    /// A row per participant and stratum: the keys, `transcripts`, the covariates and the mean of each measure.
+    pub fn table(&self, study: &Study) -> Table {
+        let all = || self.all.iter();
+        let mut columns = vec![
+            Column::of("participant", Text, all().map(|p| &p.name)),
+            Column::of("group", Text, all().map(|p| p.group.as_ref())),
+        ];
+        columns.extend(
+            self.splits
+                .iter()
+                .enumerate()
+                .map(|(at, name)| Column::of(name, Text, all().map(|p| p.stratum[at].as_ref()))),
+        );
+        columns.push(Column::of("transcripts", Integer, all().map(|p| p.transcripts.len())));
+        let keys = columns.len();
+        columns.extend(
+            study.measures.iter().enumerate().map(|(at, name)| Column::of(name, Number, self.means(study, at))),
+        );
+        let settings = study.observations.iter().find_map(|observation| observation.feature_settings.as_ref());
+        columns.extend(settings.map(|settings| Column::of("feature_settings", Text, all().map(|_| settings))));
+        let mut table = Table::default();
+        columns.into_iter().for_each(|column| table.insert_renaming(usize::MAX, column));
+        for (name, covariate) in self.covariates.iter().rev() {
+            let column = match covariate {
+                Covariate::Numeric(values) => Column::of(name, Number, values.iter().copied()),
+                Covariate::Categorical(values) => {
+                    Column::of(name, Text, values.iter().map(|value| Cell::from(value.as_ref())))
+                }
+            };
+            table.insert_renaming(keys, column);
+        }
+        table
+    }
+}
+
+fn covariate(study: &Study, name: &str, participants: &[Participant]) -> Result<Covariate> {
+    let labels = study.labels(name);
+    let column = Column::of(name, Text, labels.iter().map(Option::as_ref));
+    if is_numeric(&column) {
+        let values = numbers(&column).map_err(|error| error.at("the metadata, in the order of the transcripts"))?;
+        // A constant's mean is taken as it stands, so that equal ages stay tied.
+        let own = |participant: &Participant| {
+            let values: Vec<f64> =
+                participant.transcripts.iter().map(|rows| values[rows[0]]).filter(|value| !value.is_nan()).collect();
+            values
+                .first()
+                .copied()
+                .filter(|first| values.iter().all(|value| value == first))
+                .unwrap_or_else(|| mean(&values))
+        };
+        return Ok(Covariate::Numeric(participants.iter().map(own).collect()));
+    }
+    let agreed = |participant: &Participant| {
+        let mut values = participant.transcripts.iter().filter_map(|rows| labels[rows[0]].as_ref());
+        values.next().filter(|first| values.all(|value| value == *first)).cloned()
+    };
+    Ok(Covariate::Categorical(participants.iter().map(agreed).collect()))
+}

@@ -1,0 +1,89 @@
+//! The part of the report about one transcript and speaker.
+
+use std::fmt::{self, Write};
+
+use super::charts;
+use crate::doc::Excerpt;
+use crate::escape::Xml;
+use crate::network::{Network, Picture};
+use crate::null::Law;
+
+/// What the report shows of one row.
+pub(crate) struct Detail<'a> {
+    pub network: &'a Network,
+    /// None for a saved network.
+    pub excerpt: Option<&'a Excerpt<'a>>,
+    /// The number of components in random graphs of its size, and in the network.
+    pub components: Option<(&'a Law, f64)>,
+    pub similarities: &'a [f64],
+    pub omit_text: bool,
+}
+
+impl Detail<'_> {
+    pub fn html(&self) -> String {
+        let mut out = String::new();
+        self.write(&mut out).expect("a string is writable");
+        out
+    }
+
+    fn write(&self, out: &mut String) -> fmt::Result {
+        out.write_str(r#"<div class="beside"><figure class="network">"#)?;
+        match Picture::new(self.network, !self.omit_text) {
+            Ok(_) if self.network.graph().edge_count() == 0 => write!(
+                out,
+                r#"<p class="empty">{}</p>"#,
+                self.network.unanalysed().map_or(Xml("The network has no edges."), Xml)
+            ),
+            Ok(picture) => write!(out, "{picture}"),
+            Err(error) => write!(out, r#"<p class="empty">Not drawn: {error}.</p>"#),
+        }?;
+        out.write_str("</figure>")?;
+        if let Some(excerpt) = self.excerpt.filter(|_| !self.omit_text) {
+            out.write_str(r#"<div class="words">"#)?;
+            self.words(out, excerpt)?;
+            out.write_str("</div>")?;
+        }
+        out.write_str(r#"</div><div class="pair"><figure><figcaption>Components, against random graphs of the same size</figcaption>"#)?;
+        match self.components {
+            Some((law, observed)) => charts::null_histogram(out, law, observed),
+            None => out.write_str(r#"<p class="empty">There is no random graph of this size.</p>"#),
+        }?;
+        out.write_str("</figure><figure><figcaption>Similarity of each pair of consecutive sentences</figcaption>")?;
+        match self.similarities {
+            [] => out.write_str(r#"<p class="empty">No pair of sentences was scored.</p>"#),
+            similarities => charts::curve(out, similarities),
+        }?;
+        out.write_str("</figure></div>")
+    }
+
+    /// The original words, a paragraph for each response. Each stretch lists the nodes that it mentions.
+    fn words(&self, out: &mut String, excerpt: &Excerpt) -> fmt::Result {
+        let doc = excerpt.doc;
+        let nodes = self.network.graph().node_weights().enumerate();
+        let mut changes: Vec<(usize, bool, usize)> = nodes
+            .flat_map(|(node, weight)| {
+                weight.mentions.iter().flat_map(move |m| [(m.start, true, node), (m.end, false, node)])
+            })
+            .collect();
+        changes.sort_unstable();
+        for response in &excerpt.responses {
+            out.write_str("<p>")?;
+            for span in response.iter().map(|&sentence| doc.span(doc.sentences[sentence].tokens.clone())) {
+                let inside = &changes[changes.partition_point(|c| (c.0, c.1) <= (span.start, false))
+                    ..changes.partition_point(|c| (c.0, c.1) <= (span.end, false))];
+                let (mut at, mut open) = (span.start, Vec::new());
+                for &(position, opens, node) in inside.iter().chain([&(span.end, false, usize::MAX)]) {
+                    let text = Xml(&doc.transcript.text[std::mem::replace(&mut at, position)..position]);
+                    match open.iter().map(usize::to_string).collect::<Vec<_>>().join(" ") {
+                        nodes if nodes.is_empty() || text.0.is_empty() => write!(out, "{text}"),
+                        nodes => write!(out, r#"<span data-node="{nodes}">{text}</span>"#),
+                    }?;
+                    if opens { open.push(node) } else { open.retain(|&other| other != node) }
+                }
+                out.write_char(' ')?;
+            }
+            out.write_str("</p>")?;
+        }
+        Ok(())
+    }
+}

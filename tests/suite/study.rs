@@ -1,0 +1,195 @@
+//! Metadata, participant means, the comparison and its audit, and the report.
+
+use std::process::Command;
+
+use serde_json::Value;
+use speechnet::{Cell, Column, ColumnKind, Output, Result, Source, Table, Task, Transcript};
+
+use crate::common::{Dice, analyzer, assert_close, cli, folder, numbers, root, texts};
+use crate::extraction::conllu;
+
+/// A metadata table from lines of comma-separated cells.
+fn metadata(lines: &str) -> Source {
+    let rows: Vec<Vec<&str>> = lines.lines().map(|line| line.split(',').collect()).collect();
+    let mut table = Table::default();
+    for (at, name) in rows[0].iter().enumerate() {
+        table.insert(at, Column::of(name, ColumnKind::Text, rows[1..].iter().map(|row| row[at]))).unwrap();
+    }
+    Source::Metadata(table)
+}
+
+fn study(task: Task, sources: &[Source], options: &[(&str, &str)]) -> Result<Output<Table>> {
+    analyzer(options).table(task, sources, &mut |_, _| true)
+}
+
+/// A parsed transcript with just these counts.
+fn counted(id: &str, words: usize, sentences: usize, fillers: usize) -> Source {
+    let sentence = |words: usize, fillers: usize| {
+        let rest = (1..words)
+            .map(|at| format!(" w{at}/NOUN/1/list"))
+            .chain((0..fillers).map(|_| " um/INTJ/1/discourse".into()));
+        "dog/NOUN/0/root".to_owned() + &rest.collect::<String>()
+    };
+    let all = std::iter::repeat_n(sentence(1, 0), sentences - 1).chain([sentence(words + 1 - sentences, fillers)]);
+    Source::conllu(id, conllu(&all.collect::<Vec<_>>().join(" | ")))
+}
+
+#[test]
+fn the_statistics_equal_scipys() {
+    let cases: Vec<Value> = serde_json::from_str(include_str!("../fixtures/study.json")).unwrap();
+    for case in cases {
+        let (mut sources, mut lines) = (Vec::new(), "doc_id,group,age,site".to_owned());
+        for at in 0..case["group"].as_array().unwrap().len() {
+            let [words, sentences, fillers] =
+                ["words", "sentences", "fillers"].map(|name| case[name][at].as_u64().unwrap() as usize);
+            sources.push(counted(&format!("t{at}"), words, sentences, fillers));
+            lines +=
+                &format!("\nt{at},{},{},{}", case["group"][at], case["age"][at], case["site"][at]).replace('"', "");
+        }
+        sources.push(metadata(&lines));
+        let table = study(Task::Compare, &sources, &[("measures", "fillers")]).unwrap().value;
+        for (name, expected) in case["expected"].as_object().unwrap() {
+            assert_eq!(table.rows(), expected.as_array().unwrap().len());
+            for (row, found) in numbers(&table, name).iter().enumerate() {
+                assert_close(*found, expected[row].as_f64().unwrap(), 1e-9);
+            }
+        }
+    }
+}
+
+fn visits() -> Vec<Source> {
+    let mut sources: Vec<Source> = [("a1", 4), ("a2", 8), ("a3", 20), ("b1", 5), ("b2", 7), ("stray", 9)]
+        .map(|(id, words)| counted(id, words, 1, 0))
+        .into();
+    sources.push(metadata("Doc ID,Participant,GROUP,Visit,task,age\nA1.txt,ann,Control,1,x,30\na2,Ann,control,1,y,30\na3,ann,control,2,x,31\nb1,bo,patient,1,x,\nb2,bo,patient,2,x,\nlost,cy,patient,1,x,50"));
+    sources
+}
+
+#[test]
+fn means_are_per_participant_and_visit_and_unmatched_ids_are_reported() {
+    let Output { value, problems } = study(Task::Participants, &visits(), &[("measures", "words")]).unwrap();
+    let expected = "participant,group,visit,transcripts,age,words\nstray,,,1,,9\nann,control,1,2,30,6\nbo,patient,1,1,,5\nann,control,2,1,31,20\nbo,patient,2,1,,7\n";
+    assert_eq!(value.to_csv(), expected);
+    assert_eq!(
+        problems.iter().map(|problem| (problem.source.as_str(), problem.failed)).collect::<Vec<_>>(),
+        [("stray", false), ("lost", false)]
+    );
+    let by_task = study(Task::Participants, &visits(), &[("measures", "words"), ("by", "task")]).unwrap().value;
+    assert_eq!(numbers(&by_task, "words"), [9.0, 4.0, 5.0, 8.0, 20.0, 7.0]);
+    let compared = study(Task::Compare, &visits(), &[("measures", "words")]).unwrap().value;
+    assert_eq!((texts(&compared, "visit"), numbers(&compared, "difference")), (vec!["1", "2"], &[1.0, 13.0][..]));
+    assert_eq!(
+        (compared.cell("welch_p", 0), texts(&compared, "notes")[0].contains("fewer than two")),
+        (Cell::Missing, true)
+    );
+    let rows = study(Task::Measures, &visits(), &[("measures", "words")]).unwrap().value;
+    assert_eq!(texts(&rows, "task"), ["x", "y", "x", "x", "x", ""]);
+}
+
+#[test]
+fn a_study_that_cannot_be_trusted_is_refused() {
+    let interview = |id: &str| {
+        let mut transcript = Transcript::new(id);
+        transcript.push(Some("Interviewer"), None, None, "What do you see in the picture?");
+        transcript.push(Some("P"), None, None, "A dog.");
+        Source::Transcript(transcript)
+    };
+    let compare = |lines: &str, options: &[(&str, &str)]| {
+        study(
+            Task::Compare,
+            &[interview("a"), interview("b"), metadata(lines)],
+            &[&[("measures", "words")], options].concat(),
+        )
+    };
+    let (two_groups, patient) = ("doc_id,group\na,x\nb,y", &[("speaker", "p")][..]);
+    assert_eq!(numbers(&compare(two_groups, patient).unwrap().value, "mean_a"), [2.0]);
+    for (lines, options, message) in [
+        (two_groups, &[][..], "several speakers (Interviewer and P)"),
+        (two_groups, &[("speaker", "p,interviewer")], "several speakers"),
+        (two_groups, &[("speaker", "p"), ("by", "task")], "no column named task"),
+        ("doc_id,group\na,x\nb,X", patient, "two or more groups"),
+        ("doc_id,group\nc,x\nd,y", patient, "no row in the metadata"),
+        ("doc_id,participant,group\na,p,x\nb,p,y", patient, "in two groups"),
+        ("doc_id,participant,group\na,p,x\nb,,y", patient, "no participant"),
+        ("doc_id,group\na,x\na,y", patient, "two different rows"),
+        ("name,group\na,x\nb,y", patient, "needs a column named doc_id"),
+    ] {
+        let error = compare(lines, options).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn the_audit_flags_groups_that_differ_only_in_how_their_sentences_are_split() {
+    let texts_of = ["harbour", "kitchen", "station"]
+        .map(|name| std::fs::read_to_string(root().join(format!("examples/transcripts/{name}.txt"))).unwrap());
+    let words: Vec<&str> = texts_of
+        .iter()
+        .flat_map(|text| text.split(|c: char| !c.is_alphabetic()))
+        .filter(|word| word.len() > 3)
+        .collect();
+    let (mut dice, mut sources, mut lines) = (Dice(3), Vec::new(), "doc_id,group".to_owned());
+    for participant in 0..10 {
+        let said: Vec<String> = (0..48).map(|_| dice.pick(&words).to_lowercase()).collect();
+        for (group, length) in [("long", 10 + participant % 3), ("short", 3 + participant % 3)] {
+            let sentence = |words: &[String]| {
+                (0..)
+                    .zip(words)
+                    .map(|(at, word)| format!("{word}/NOUN/{}", if at == 0 { "0/root " } else { "1/list " }))
+                    .collect::<String>()
+            };
+            sources.push(Source::conllu(
+                format!("{group}{participant}"),
+                conllu(&said.chunks(length).map(sentence).collect::<Vec<_>>().join(" | ")),
+            ));
+            lines += &format!("\n{group}{participant},{group}");
+        }
+    }
+    sources.push(metadata(&lines));
+    let table = study(Task::Compare, &sources, &[("measures", "coherence_mean_content")]).unwrap().value;
+    assert!(numbers(&table, "mann_whitney_p")[0] < 0.001 && numbers(&table, "r_mean_sentence_length")[0] > 0.8);
+    assert!(numbers(&table, "length_baseline_difference")[0] > 0.0 && numbers(&table, "length_adjusted_p")[0] > 0.05);
+    assert!(texts(&table, "flags")[0].starts_with("length: the difference is gone"), "{}", table.to_csv());
+}
+
+/// Markup in a transcript, a file's name, a group and a column's name.
+fn hostile_study() -> tempfile::TempDir {
+    let text =
+        "The zebra </script><script>window.hacked=1</script> wears a hat. It eats \"grass\" & hay. The hat is red.";
+    let mut files = vec![("in/a'&amp;<img src=x onerror=hacked=1>.txt".to_owned(), text.to_owned())];
+    files.extend((1..20).map(|n| (format!("in/t{n}.txt"), "I see a zebra. It has a long tail. ".repeat(n))));
+    let rows = (1..20).map(|n| format!("t{n},{},{n}\n", ["</script><b>", "=SUM(A1)"][n % 2]));
+    files.push(("meta.csv".into(), "doc_id,group,<i>age\n".to_owned() + &rows.collect::<String>()));
+    folder(&files.iter().map(|(name, text)| (name.as_str(), text)).collect::<Vec<_>>())
+}
+
+#[test]
+fn the_report_keeps_text_as_text_and_can_leave_it_out() {
+    let folder = hostile_study();
+    let run = |command, extra: &[&str]| {
+        cli(
+            folder.path(),
+            &[&[command, "in", "--metadata", "meta.csv", "--measures", "basic,network,max_degree_node"], extra]
+                .concat(),
+        )
+        .stdout
+    };
+    let (full, bare) = (run("report", &[]), run("report", &["--omit-text", "--prompt", "Describe the zebra"]));
+    assert!(
+        full.contains("This page contains transcript text")
+            && full.contains(">zebra<")
+            && full.contains(speechnet::VERSION)
+    );
+    assert!(["<script>window", "<img", "<b>", "<i>age"].iter().all(|markup| !full.contains(markup)));
+    assert!(bare.contains("no transcript text") && ["zebra", "wears", "grass"].iter().all(|word| !bare.contains(word)));
+    assert!(run("compare", &[]).contains(",'=SUM(A1),"));
+}
+
+#[test]
+#[ignore = "needs Python with playwright, and Chromium"]
+fn the_report_works_in_a_browser() {
+    let folder = hostile_study();
+    assert_eq!(cli(folder.path(), &["report", "in", "--metadata", "meta.csv", "-o", "report.html"]).status, 0);
+    let output = Command::new("python").arg(root().join("tests/use_report.py")).current_dir(&folder).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
