@@ -12,6 +12,9 @@ use crate::embed::vectors::{self, Vectors};
 use crate::read::name_key;
 use crate::{Options, Result};
 
+/// A word that is no more like a list than this is not suggested for it.
+const UNRELATED: f64 = 0.2;
+
 pub(super) struct Item {
     /// In lower case and singular, with a space between its words.
     pub name: String,
@@ -97,7 +100,7 @@ impl<'a> Lexicon<'a> {
                     words.extend(word.split(['-', '\'']).filter(|part| !matches!(*part, "" | "s")))
                 }
                 _ if self.vectors.get(word).is_some() => words.push(word),
-                _ => words.extend(self.speller.split(word).map_or(vec![word], Vec::from)),
+                _ => words.extend(self.speller.split(word).unwrap_or_else(|| vec![word])),
             }
         }
         let last = self.speller.singular(words.pop().unwrap_or_default());
@@ -121,14 +124,21 @@ impl<'a> Lexicon<'a> {
         resolved
     }
 
-    /// The likeliest spelling of an unknown item: of the nearest words, the one most like `context`.
-    pub fn suggest(&self, item: &Item, context: &[f64]) -> Option<String> {
-        let fit = |word: &str| self.speller.direction(word).map_or(f64::MIN, |own| algebra::dot(&own, context));
+    /// The likeliest spelling of an unknown item: of the nearest words, the one most like `context`,
+    /// the direction of its list.
+    pub fn suggest(&self, item: &Item, context: Option<&[f64]>) -> Option<String> {
+        let fit =
+            |word: &str| context.zip(self.speller.direction(word)).map_or(1.0, |(list, own)| algebra::dot(list, &own));
         let correct = |word| match self.vectors.row(word) {
             Some(_) => Some(word),
             None => {
                 let edits = if word.chars().count() > 4 { 2 } else { 1 };
-                self.speller.near(word, edits).into_iter().rev().max_by(|a, b| fit(a).total_cmp(&fit(b)))
+                self.speller
+                    .near(word, edits)
+                    .into_iter()
+                    .rev()
+                    .filter(|near| fit(near) > UNRELATED)
+                    .max_by(|a, b| fit(a).total_cmp(&fit(b)))
             }
         };
         let words: Vec<&str> = item.name.split(' ').map(correct).collect::<Option<_>>()?;

@@ -7,6 +7,7 @@ use super::lexicon::Lexicon;
 use super::list::{List, Said};
 use super::series::{self, Series};
 use super::{Clustering, FluencyOptions, Threshold, ThresholdRule, clusters};
+use crate::embed::algebra;
 use crate::embed::vectors::NOT_ENGLISH;
 use crate::study::stats;
 use crate::table::{Cell, Column, ColumnKind, ColumnKind::*, Table};
@@ -189,9 +190,9 @@ impl<'a> Scorer<'a> {
     }
 
     fn unknown(&self, series: &Series) -> String {
-        let (context, mut seen) = (series::sum(&series.directions()), FxHashSet::default());
+        let (context, mut seen) = (algebra::unit(&series::sum(&series.directions())), FxHashSet::default());
         let unknown = series.said.iter().filter(|item| item.direction.is_none() && seen.insert(&item.key));
-        let named = unknown.take(NAMED).map(|item| match self.lexicon.suggest(item, &context) {
+        let named = unknown.take(NAMED).map(|item| match self.lexicon.suggest(item, context.as_deref()) {
             Some(suggestion) => format!("{} ({suggestion}?)", item.name),
             None => item.name.clone(),
         });

@@ -9,6 +9,7 @@ use crate::Result;
 use crate::cancel::Cancel;
 use crate::embed::algebra;
 use crate::limits::Limit;
+use crate::study::stats;
 
 const ITEMS: Limit = Limit::new(100_000, "items in a fluency list");
 const BYTES: Limit = Limit::new(2 << 20, "bytes in a typed fluency list");
@@ -107,6 +108,6 @@ pub(super) fn sum(directions: &[&[f64]]) -> Vec<f64> {
 pub(super) fn coherence(directions: &[&[f64]], window: usize) -> [f64; 2] {
     // The matrix sums to the squared length of the sum of the directions.
     let totals: Vec<f64> = directions.windows(window).map(sum).map(|sum| algebra::dot(&sum, &sum)).collect();
-    let (total, size) = (crate::study::stats::mean(&totals), window as f64);
+    let (total, size) = (stats::mean(&totals), window as f64);
     [total / (size * size), (total - size) / (size * (size - 1.0))]
 }

@@ -10,7 +10,9 @@ const SUGGESTED: usize = 50_000;
 const PARTS: usize = 30_000;
 /// A word is the plural of another only if their vectors are this alike: "news" is not.
 const SAME_WORD: f64 = 0.55;
+/// In letters: the longest word that is corrected or split, and the shortest that may be three words.
 const LONGEST: usize = 40;
+const THREE_WORDS: usize = 12;
 
 const IRREGULAR: [(&str, &str); 11] = [
     ("mice", "mouse"),
@@ -25,7 +27,18 @@ const IRREGULAR: [(&str, &str); 11] = [
     ("cacti", "cactus"),
     ("hippopotami", "hippopotamus"),
 ];
-const ENDINGS: [(&str, &str); 5] = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")];
+const ENDINGS: [(&str, &str); 10] = [
+    ("s", ""),
+    ("ses", "s"),
+    ("xes", "x"),
+    ("zes", "z"),
+    ("ches", "ch"),
+    ("shes", "sh"),
+    ("oes", "o"),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("ves", "fe"),
+];
 
 /// The English singulars that a word could have.
 pub(super) fn singulars(word: &str) -> impl Iterator<Item = String> {
@@ -53,7 +66,7 @@ impl<'a> Speller<'a> {
         algebra::unit(&self.vectors.get(word)?.vector.into_iter().map(f64::from).collect::<Vec<_>>())
     }
 
-    /// The listed word that this is the plural of, or else itself.
+    /// The listed word that this is the plural of. Failing that, it is itself or, if only that is listed, its plural.
     pub fn singular(&self, word: &str) -> String {
         let plural = self.vectors.row(word).and_then(|_| self.direction(word));
         let rate = |singular: String| {
@@ -62,7 +75,9 @@ impl<'a> Speller<'a> {
             let likeness = algebra::cosine(plural, &self.direction(&singular)?);
             (likeness >= SAME_WORD || IRREGULAR.contains(&(word, &singular))).then_some((likeness, singular))
         };
-        singulars(word).filter_map(rate).max_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(|| word.into(), |best| best.1)
+        let best = singulars(word).filter_map(rate).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, singular)| singular);
+        let only_plural = || Some(format!("{word}s")).filter(|own| plural.is_none() && self.vectors.row(own).is_some());
+        best.or_else(only_plural).unwrap_or_else(|| word.into())
     }
 
     /// The listed words that are fewest edits away, if those are no more than `edits`.
@@ -81,11 +96,26 @@ impl<'a> Speller<'a> {
         scored.into_iter().filter(|(distance, _)| *distance == fewest).map(|(_, other)| other).collect()
     }
 
-    /// The two common words that make up an unknown one, unless it is more likely a slip of the pen.
-    pub fn split<'w>(&self, word: &'w str) -> Option<[&'w str; 2]> {
-        let rank = |part: &str| self.vectors.row(part).filter(|&row| row < PARTS && part.chars().count() > 2);
-        let splits = word.char_indices().take(LONGEST).map(|(at, _)| <[&str; 2]>::from(word.split_at(at)));
-        let best = splits.filter_map(|parts| Some((rank(parts[0])?.max(rank(parts[1])?), parts))).min()?;
-        self.near(word, 1).is_empty().then_some(best.1)
+    /// The two or three common words that make up an unknown one, unless it is more likely a slip of the pen.
+    pub fn split<'w>(&self, word: &'w str) -> Option<Vec<&'w str>> {
+        let cuts: Vec<usize> = word.char_indices().map(|(at, _)| at).take(LONGEST + 1).collect();
+        let rank = |part: &str| {
+            let row = singulars(part).chain([part.to_owned()]).filter_map(|form| self.vectors.row(&form)).min();
+            row.filter(|&row| row < PARTS && part.chars().count() > 2)
+        };
+        // Of several ways, the one whose rarest word is commonest.
+        let rate =
+            |parts: Vec<&'w str>| Some((parts.iter().try_fold(0, |worst, part| Some(rank(part)?.max(worst)))?, parts));
+        let heads = || cuts.iter().copied().filter(|&at| cuts.len() <= LONGEST && rank(&word[..at]).is_some());
+        let in_two = heads().filter_map(|at| rate(vec![&word[..at], &word[at..]])).min();
+        let in_three = || {
+            let pairs = heads().flat_map(|first| {
+                cuts.iter().filter(move |&&second| second > first).map(move |&second| (first, second))
+            });
+            let long_enough = pairs.filter(|_| cuts.len() >= THREE_WORDS);
+            long_enough.filter_map(|(a, b)| rate(vec![&word[..a], &word[a..b], &word[b..]])).min()
+        };
+        let (_, parts) = in_two.or_else(in_three)?;
+        self.near(word, parts.len() - 1).is_empty().then_some(parts)
     }
 }

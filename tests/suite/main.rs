@@ -3,12 +3,14 @@
 mod c_abi;
 mod cases;
 mod cli;
+mod coherence;
 mod common;
 mod conllu;
 #[cfg(feature = "download")]
 mod download;
 mod encoders;
 mod extraction;
+mod fluency;
 mod index;
 mod network_measures;
 mod null;
@@ -17,3 +19,4 @@ mod reading;
 mod series;
 mod speech;
 mod study;
+mod vectors;

@@ -1,0 +1,282 @@
+//! Verbal fluency: reading lists as people write them, and their scores.
+
+use speechnet::{Cell, Output, Source, Table, Task};
+
+use crate::coherence::{assert_rows, expected, table_of};
+use crate::common::*;
+
+fn typed(task: Task, text: &str, options: &[(&str, &str)]) -> Table {
+    run(task, Source::text("t", text), options)
+}
+
+/// The first of `files` holds the lists. An option whose value is the name of another gets its path.
+fn read(task: Task, files: &[(&str, &str)], options: &[(&str, &str)]) -> Output<Table> {
+    let folder = folder(files);
+    let path = |name: &str| folder.path().join(name);
+    let value = |value: &str| if path(value).is_file() { path(value).display().to_string() } else { value.to_owned() };
+    let values: Vec<String> = options.iter().map(|(_, own)| value(own)).collect();
+    let options: Vec<(&str, &str)> =
+        options.iter().zip(&values).map(|((name, _), value)| (*name, value.as_str())).collect();
+    analyzer(&options).table(task, &[Source::Path(path(files[0].0))], &mut |_, _| true).unwrap()
+}
+
+/// Each list's id and items.
+fn lists(csv: &str, options: &[(&str, &str)]) -> Vec<String> {
+    let Output { value, problems } = read(Task::FluencyPairs, &[("f.csv", csv)], options);
+    assert_eq!(problems, [], "{csv}");
+    let mut lists = Vec::<String>::new();
+    for ((id, item), position) in
+        texts(&value, "doc_id").into_iter().zip(texts(&value, "item")).zip(numbers(&value, "position"))
+    {
+        match lists.last_mut() {
+            Some(list) if *position > 1.0 => *list += &format!(",{item}"),
+            _ => lists.push(format!("{id}:{item}")),
+        }
+    }
+    lists
+}
+
+fn problem(name: &str, text: &str) -> String {
+    read(Task::Fluency, &[(name, text)], &[]).problems[0].error.to_string()
+}
+
+#[test]
+fn scores_match_numpy() {
+    let expected = expected("fluency");
+    assert_rows(&typed(Task::Fluency, expected["list"].as_str().unwrap(), &[]), &expected["scores"]);
+}
+
+#[test]
+fn a_typed_list_is_the_same_however_it_is_typed() {
+    for text in [
+        "dog, cat, guinea pig, mouse, mountain lion, wolf",
+        "dog cat guinea pig mouse mountain lion wolf",
+        "Dog\r\nCat\r\nGuinea Pig\r\nMouse\r\nMountain lion\r\nWolf\r\n",
+        "\u{feff}dogs; cats; guinea pigs; mice; mountainlions; wolves.",
+        "Animals: um, dog, a cat, uh guinea-pig [laughs], mouse,\nmountain_lion and wolf",
+        "1. dog\n2. cat\n3) guineapig\n- mouse\n• mountain lion\n\"wolf\"",
+        "dog cat guinea pigs\nmouse mountain lion wolf",
+        "1\tdog\n2\tcat\n3\tguinea pig\n4\tmouse\n5\tmountain lion\n6\twolf",
+        "item\ndog\ncat\nguinea pig\nmouse\nmountain lion\nwolf",
+        "Dog. Cat... guinea pig. Mouse — mountain lion? Wolf!",
+    ] {
+        let table = typed(Task::FluencyPairs, text, &[]);
+        assert_eq!(texts(&table, "item"), ["dog", "cat", "guinea pig", "mouse", "mountain lion", "wolf"], "{text}");
+    }
+}
+
+#[test]
+fn neighbours_are_joined_only_where_they_cannot_be_two_items() {
+    let items = |text| texts(&typed(Task::FluencyPairs, text, &[]), "item").join(",");
+    assert_eq!(
+        items("lion tiger shark cat fish polar bear octopus bass"),
+        "lion,tiger,shark,cat,fish,polar bear,octopus,bass"
+    );
+    assert_eq!(items("lion, tiger shark, sea lion"), "lion,tiger shark,sea lion");
+    assert_eq!(items("greenbellpepper, news, tomatoes"), "green bell pepper,news,tomato");
+}
+
+#[test]
+fn repeats_are_counted_and_then_collapsed() {
+    let text = "dog, dogs, cat, blue jay, bluejay, dog";
+    let table = typed(Task::Fluency, text, &[]);
+    assert_eq!(["items", "unique_items", "repetitions"].map(|name| numbers(&table, name)[0]), [6.0, 3.0, 3.0]);
+    assert_eq!(numbers(&typed(Task::FluencyPairs, text, &[]), "position"), [1.0, 3.0, 4.0, 6.0]);
+}
+
+#[test]
+fn an_unknown_item_gets_a_suggestion_and_is_neither_scored_nor_a_switch() {
+    let text = "lion, girafe, zebra, rasberry, hammer";
+    let pairs = typed(Task::FluencyPairs, &format!("tiger, {text}"), &[("threshold", "1")]);
+    assert_eq!(numbers(&pairs, "similarity").iter().filter(|value| value.is_finite()).count(), 1);
+    assert_eq!(numbers(&pairs, "boundary")[1..], [1.0, 0.0, 0.0, 0.0, 0.0]);
+    assert!(texts(&typed(Task::Fluency, text, &[]), "notes")[0].contains("unknown: girafe (giraffe?), rasberry"));
+    for spellings in [
+        "giraffe,girafe\nraspberry,rasberry\n",
+        "girafe;giraffe\nrasberry;raspberry\n",
+        "typo,correct\ngirafe,giraffe\nrasberry,raspberry",
+    ] {
+        let table = read(Task::Fluency, &[("l.txt", text), ("s.csv", spellings)], &[("spellings", "s.csv")]).value;
+        assert_eq!(numbers(&table, "unknown_items"), [0.0]);
+    }
+}
+
+#[test]
+fn every_layout_of_table_gives_the_same_lists() {
+    for csv in [
+        "id,item\np1,dog\np1,guinea pig\np1,cow\np2,owl\np2,bee\n",
+        "Fluency study\n\nParticipant ID;RT;Response\np1;1,5;Dog\n;2,5;guinea pig\n;3;cow\np2;1;owl\n;2;bee\n",
+        "subject,position,word\np1,2,guinea pig\np2,1,owl\np1,1,dog\np2,2,bee\np1,3,cow\n",
+        "id,items\np1,\"dog, guinea pig, cow\"\np2,\"owl, bee\"\n",
+        "id\tlist\np1\tdog guinea pig cow\np2\towl bee\n",
+        "id,item1,item2,item3\np1,dog,guinea pig,cow\np2,owl,bee,\n",
+        "p1,dog,guinea pig,cow\np2,owl,bee\n",
+        "p1,dog\np1,guinea pig\np1,cow\np2,owl\np2,bee\n",
+    ] {
+        assert_eq!(lists(csv, &[]), ["p1:dog,guinea pig,cow", "p2:owl,bee"], "{csv}");
+    }
+}
+
+#[test]
+fn different_lists_of_one_participant_are_never_joined() {
+    for csv in [
+        "id,listnum,item\np1,0,dog\np1,0,cat\np1,1,owl\np1,1,bee\n",
+        "id,category,item\np1,pets,dog\np1,pets,cat\np1,fliers,owl\np1,fliers,bee\n",
+        "id,visit,item\np1,1,dog\np1,1,cat\np1,2,owl\np1,2,bee\n",
+        "id,position,item\np1,1,dog\np1,2,cat\np1,1,owl\np1,2,bee\n",
+        "id,items\np1,\"dog, cat\"\np1,\"owl, bee\"\n",
+        "id,pets,fliers\np1,\"dog, cat\",\"owl, bee\"\n",
+    ] {
+        assert_eq!(lists(csv, &[]), ["p1:dog,cat", "p1:owl,bee"], "{csv}");
+    }
+    assert_eq!(
+        lists("id,item\na,dog\na,cat\nb,ant\nb,cow\na,owl\na,bee\n", &[]),
+        ["a:dog,cat", "a:owl,bee", "b:ant,cow"]
+    );
+
+    let rows = |drug: &str| ["dog", "cat", "cow", "owl", "bee"].map(|item| format!("p1,{drug},{item}\n")).concat();
+    let csv = format!("id,drug,item\n{}{}", rows("on"), rows("off"));
+    assert!(problem("f.csv", &csv).contains("column 'drug' may separate"));
+    assert_eq!((lists(&csv, &[("list_column", "drug")]).len(), lists(&csv, &[("list_column", "id")]).len()), (2, 1));
+
+    let lines = "dog cat cow owl bee ant fox pig\n".repeat(2);
+    assert!(problem("f.txt", &lines).contains("one list or several"));
+    assert_eq!(numbers(&typed(Task::Fluency, &lines, &[("layout", "rows")]), "items"), [8.0, 8.0]);
+    assert_eq!(numbers(&typed(Task::Fluency, &lines, &[("layout", "list")]), "items"), [16.0]);
+}
+
+#[test]
+fn an_empty_list_has_no_items_and_a_missing_one_has_no_count() {
+    let empty = typed(Task::Fluency, "", &[]);
+    assert_eq!(
+        (numbers(&empty, "items"), empty.cell("clusters", 0), texts(&empty, "notes")[0]),
+        (&[0.0][..], Cell::Missing, "no items")
+    );
+    let table = read(Task::Fluency, &[("f.csv", "id,items\na,\"dog, cat\"\nb,NA\n")], &[]).value;
+    assert_eq!((table.cell("items", 1), texts(&table, "notes")[1]), (Cell::Missing, "the list is missing"));
+}
+
+#[test]
+fn each_rule_finds_its_boundaries_and_is_compared_with_the_rater_s() {
+    let columns: [(&str, &[&str]); 3] = [
+        ("item", &["dog", "cat", "cow", "pig", "owl", "bee", "ant"]),
+        ("cosine", &["", "0.8", "0.3", "0.6", "0.5", "0.2", "0.9"]),
+        ("cluster", &["pets", "pets", "farm", "farm", "birds", "insects", "insects"]),
+    ];
+    let score = |task, more: &[(&str, &str)]| {
+        run(
+            task,
+            Source::Table { id: "t".into(), table: table_of(&columns) },
+            &[&[("similarity_column", "cosine")], more].concat(),
+        )
+    };
+    let boundaries = |option| numbers(&score(Task::FluencyPairs, &[option]), "boundary")[1..].to_vec();
+    assert_eq!(boundaries(("threshold", "0.5")), [0.0, 1.0, 0.0, 0.0, 1.0, 0.0]);
+    assert_eq!(boundaries(("threshold", "list_mean")), [0.0, 1.0, 0.0, 1.0, 1.0, 0.0]);
+    assert_eq!(boundaries(("threshold", "p25")), [0.0, 1.0, 0.0, 0.0, 1.0, 0.0]);
+    assert_eq!(boundaries(("sharp_factor", "2.5")), [0.0, 1.0, 0.0, 0.0, 0.0, 0.0]);
+    assert_eq!(boundaries(("clustering", "similarity_drop")), [0.0, 1.0, 0.0, 0.0, 1.0, 0.0]);
+    let table = score(Task::Fluency, &[("threshold", "0.5")]);
+    let names =
+        ["clusters", "min_cluster_size", "max_cluster_size", "precision_threshold", "recall_threshold", "f1_threshold"];
+    assert_eq!(names.map(|name| numbers(&table, name)[0]), [3.0, 2.0, 3.0, 1.0, 2.0 / 3.0, 0.8]);
+    assert!(texts(&score(Task::Fluency, &[]), "notes")[0].contains("need the threshold option"));
+}
+
+#[test]
+fn a_scheme_gives_clusters_and_intrusions() {
+    let schemes = [
+        "Animal,Category\ndog,pets\ndog,canine\ncat,pets\nwolf,canine\ntiger shark,fish\n",
+        "# categories first\npets,dog\npets,cats\ncanine,dog\ncanine,wolf\nfish,tiger shark\n",
+    ];
+    for scheme in schemes {
+        let files = [("l.txt", "cat dog wolf tiger shark hammer"), ("s.csv", scheme)];
+        let table = read(Task::Fluency, &files, &[("scheme", "s.csv")]).value;
+        assert_eq!(
+            ["items", "intrusions", "clusters", "max_cluster_size"].map(|name| numbers(&table, name)[0]),
+            [5.0, 1.0, 3.0, 3.0]
+        );
+    }
+}
+
+#[test]
+fn russian_lists_need_their_own_vectors() {
+    let files = [("l.txt", "Кошка, собака, кит"), ("ru.vec", "кошка 1 0\nсобака 1 0\nкит 0 1\n")];
+    let own = read(Task::Fluency, &files, &[("vectors", "ru.vec"), ("threshold", "mean")]).value;
+    assert_eq!(["mean_similarity", "coherence", "clusters"].map(|name| numbers(&own, name)[0]), [0.5, 5.0 / 9.0, 2.0]);
+    let embedded = read(Task::Fluency, &files, &[]).value;
+    assert_eq!(["mean_similarity", "coherence", "clusters"].map(|name| embedded.cell(name, 0)), [Cell::Missing; 3]);
+    assert_eq!(texts(&embedded, "notes"), ["the embedded vectors are English: give vectors for this language"]);
+}
+
+#[test]
+fn the_command_reads_a_folder_again_and_never_writes_over_a_list() {
+    let folder = folder(&[("in/a.txt", "dog, cat"), ("in/b.csv", "id,item\nb,owl\nb,bee\n")]);
+    for _ in 0..2 {
+        assert_eq!(cli(folder.path(), &["fluency", "in", "-o", "in/scores.csv"]).status, 0);
+    }
+    assert_eq!(std::fs::read_to_string(folder.path().join("in/scores.csv")).unwrap().lines().count(), 3);
+    assert_eq!(cli(folder.path(), &["fluency", "in", "-o", "in/b.csv"]).status, 2);
+    let pairs = cli(folder.path(), &["fluency", "in/a.txt", "--pairs"]).stdout;
+    assert!(pairs.starts_with("doc_id,position,item,similarity,boundary\na,1,dog,,\na,2,cat,0."), "{pairs}");
+    assert_eq!(cli(folder.path(), &["fluency", "in/a.txt", "in/a.txt"]).status, 1);
+}
+
+fn shared_table(path: &str) -> Table {
+    speechnet::read_table(&shared(path), &Default::default()).unwrap()
+}
+
+#[test]
+#[ignore = "needs the thesis' series"]
+fn cluster_counts_match_the_shared_thesis_series() {
+    let reference = shared_table("reference/fluency-cluster-counts.csv");
+    let mut csv = "id,item,cosine\n".to_owned();
+    for (id, series) in texts(&reference, "cos_sim_list").into_iter().enumerate() {
+        let cosines = [""].into_iter().chain(series.trim_matches(['[', ']']).split(','));
+        csv.extend(cosines.enumerate().map(|(at, cosine)| format!("{id},{},{cosine}\n", ["dog", "cat"][at % 2])));
+    }
+    assert_eq!((reference.rows(), reference.columns().len()), (36, 11));
+    for name in reference.columns()[1..].iter().map(|column| column.name()) {
+        let option = match name.strip_prefix("c_sharp_") {
+            Some(factor) => ("sharp_factor", factor),
+            None => ("threshold", if name == "c_cut_mean_local" { "list_mean" } else { &name["c_cut_".len()..] }),
+        };
+        let table = read(Task::Fluency, &[("f.csv", &csv)], &[("similarity_column", "cosine"), option]).value;
+        let counts: Vec<f64> = texts(&reference, name).iter().map(|count| count.parse().unwrap()).collect();
+        assert_eq!(numbers(&table, "clusters"), counts, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs CoVec's vectors"]
+fn covec_s_table_4_comes_out_with_the_shared_vectors() {
+    let csv = std::fs::read_to_string(shared("reference/covec-table4.csv")).unwrap().replace(",lama,", ",llama,");
+    let vectors = shared("reference/covec-vectors.txt").display().to_string();
+    let table = read(Task::Fluency, &[("f.csv", &csv)], &[("preset", "covec"), ("vectors", &vectors)]).value;
+    // The paper prints 0.506 for the third list.
+    for (found, expected) in numbers(&table, "coherence_5").iter().zip([0.557, 0.553, 0.533, 0.555, 0.548, 0.486]) {
+        assert_close(*found, expected, 0.001);
+    }
+    assert_eq!(table.rows(), 6);
+}
+
+#[test]
+#[ignore = "needs the lists with their speakers' switches"]
+fn similarity_finds_the_shared_switches() {
+    let path = "data/fluency/animals-with-switches.csv";
+    let (marked, pairs) = (shared_table(path), run(Task::FluencyPairs, Source::Path(shared(path)), &[]));
+    let rows = texts(&marked, "subject").into_iter().zip(texts(&marked, "response_number"));
+    let marks: std::collections::HashMap<_, _> = rows.zip(texts(&marked, "participant_designated_switch")).collect();
+    let (ids, positions) = (texts(&pairs, "doc_id"), numbers(&pairs, "position"));
+    let [within, across] = ["0", "1"].map(|mark| -> Vec<f64> {
+        let is_marked = |row: &usize| marks.get(&(ids[*row], positions[*row].to_string().as_str())) == Some(&mark);
+        (0..pairs.rows())
+            .filter(is_marked)
+            .map(|row| numbers(&pairs, "similarity")[row])
+            .filter(|c| c.is_finite())
+            .collect()
+    });
+    let wins: usize = within.iter().map(|own| across.iter().filter(|other| own > other).count()).sum();
+    let auc = wins as f64 / (within.len() * across.len()) as f64;
+    assert!(auc >= 0.75 && within.len() + across.len() > 1380, "{auc} on {}", within.len() + across.len());
+}
