@@ -67,6 +67,7 @@ pub(super) fn find(whole: &str, at: usize, end: usize, before: &str, brackets: B
             let is_whole = !text[run(b'x')..].starts_with(char::is_alphanumeric);
             return is_whole.then_some(Markup::Note(run(b'x'), Disfluency::Unintelligible));
         }
+        [b'&', ..] if text.starts_with("&nbsp;") => return note("&nbsp;".len()),
         [b'_', ..] if run(b'_') > 2 => return Some(Markup::Note(run(b'_'), Disfluency::Unintelligible)),
         _ if text.starts_with('⌈') => ("⌈", "⌉"),
         _ => return text.chars().next().filter(|&c| SYMBOLS.contains(c)).and_then(|c| note(c.len_utf8())),
@@ -75,7 +76,13 @@ pub(super) fn find(whole: &str, at: usize, end: usize, before: &str, brackets: B
     let stray = || if matches!(open, "[" | "[[" | "{" | "*" | "⌈") { note(open.len()) } else { None };
     let Some(inside) = rest.find(close).map(|length| &rest[..length]) else { return stray() };
     let length = open.len() + inside.len() + close.len();
-    let content = Content::of(inside);
+    let words = inside.split_whitespace().take(9).count();
+    // These marks do not show whether they open or close.
+    if open == close && (words > 3 || inside.starts_with(' ')) {
+        return stray();
+    }
+    // A long aside in round brackets is speech, though it mention music or a pause.
+    let content = Content::of(inside, open == "(" && words > 4 || words > 8);
     // In "[dog?]" the transcriber doubts a word. In "[do you?]" the speaker asks.
     let doubt = inside.trim_end_matches([' ', '\\']).strip_suffix('?').map(|words| words.trim_end_matches('?'));
     let is_note = match (open, content) {
@@ -116,21 +123,25 @@ enum Content {
 }
 
 impl Content {
-    fn of(inside: &str) -> Self {
+    /// In what `is_long`, only the first words can make a note.
+    fn of(inside: &str, is_long: bool) -> Self {
         let lower = inside.to_lowercase().replace("cross talk", "crosstalk").replace("cross-talk", "crosstalk");
         let words: Vec<&str> = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
         let has = |set: &WordSet| words.iter().any(|word| set.has(word));
         let Some(&first) = words.first() else {
             return if inside.contains('?') { Self::Unintelligible } else { Self::Nothing };
         };
-        let is_clause = has(&PERSONAL) || has(&COPULAS);
+        let is_clause = is_long || has(&PERSONAL) || has(&COPULAS);
         let is_direction = |word: &&str| ACTIONS.has(word) || EVENTS.has(word);
         match () {
-            () if UNINTELLIGIBLE.has(first) || has(&UNINTELLIGIBLE) && !has(&PERSONAL) => Self::Unintelligible,
+            () if UNINTELLIGIBLE.has(first) || has(&UNINTELLIGIBLE) && !is_long && !has(&PERSONAL) => {
+                Self::Unintelligible
+            }
             () if is_direction(&first) && first.ends_with('s') && !has(&COPULAS) => Self::Note,
             () if !is_clause && (has(&EVENTS) || ACTIONS.has(first) || words.last().is_some_and(is_direction)) => {
                 Self::Note
             }
+            () if !has(&PERSONAL) && is_long && words.iter().take(2).any(is_direction) => Self::Note,
             () if has(&PERSONAL) => Self::Personal,
             () if has(&SPOKEN) => Self::Speech,
             () => Self::Other,
@@ -146,8 +157,9 @@ fn is_beside_overlap(text: &str, at: usize) -> bool {
     let below = text[at..text.floor_char_boundary(at + LONGEST)].split(['\n', '\r']).skip(1).find(is_line);
     let bracketed = [above.and_then(|line| line.rsplit_once('[')), below.and_then(|line| line.split_once('['))];
     let mut insides = bracketed.into_iter().flatten().filter_map(|(_, rest)| rest.split_once(']'));
-    insides
-        .any(|(inside, _)| !inside.ends_with('?') && matches!(Content::of(inside), Content::Personal | Content::Speech))
+    insides.any(|(inside, _)| {
+        !inside.ends_with('?') && matches!(Content::of(inside, false), Content::Personal | Content::Speech)
+    })
 }
 
 /// The length of a time such as 00:02:22.440 or 1:05, unless it is a time of day that was spoken.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Doc, Sentence, Token};
+use crate::read::speaker_key;
 use crate::setting::{choice, option_group};
 use crate::words::WordSet;
 use crate::{Error, Result};
@@ -54,7 +55,7 @@ impl SelectOptions {
 }
 
 fn is_same_name(a: &str, b: &str) -> bool {
-    a.trim().to_lowercase() == b.trim().to_lowercase()
+    speaker_key(a) == speaker_key(b)
 }
 
 fn nobody_is_called(wanted: &[String], speakers: &[&str]) -> Error {

@@ -77,10 +77,12 @@ fn cues(text: &str) -> Result<(Vec<Cue<'_>>, bool)> {
     let mut lines = lines(text).filter(|line| !line.text.trim().is_empty()).peekable();
     let mut cues: Vec<Cue> = Vec::new();
     let (mut previous, mut in_comment, mut is_numbered) = (0, false, false);
+    let mut name_above = None;
     while let Some(Line { number, text, .. }) = lines.next() {
         let text = text.trim();
         let starts_block = number > std::mem::replace(&mut previous, number) + 1;
         let timing_below = lines.peek().filter(|next| next.text.contains("-->")).map(|next| next.number);
+        let is_above_timing = (starts_block || number == 1) && timing_below == Some(number + 1);
         let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
         let starts_with_time = text
             .split_whitespace()
@@ -90,7 +92,7 @@ fn cues(text: &str) -> Result<(Vec<Cue<'_>>, bool)> {
             in_comment = is_vtt && matches!(text.split_whitespace().next(), Some("NOTE" | "STYLE" | "REGION"));
         }
         if let Some((start, end)) = timing(text) {
-            cues.push(Cue { start, end, lines: Vec::new() });
+            cues.push(Cue { start, end, lines: name_above.take().into_iter().collect() });
             in_comment = false;
         } else if in_comment {
         } else if starts_with_time
@@ -102,7 +104,9 @@ fn cues(text: &str) -> Result<(Vec<Cue<'_>>, bool)> {
             is_numbered = true;
         } else if is_number && is_numbered && starts_block && cues.last().is_some_and(|cue| !cue.lines.is_empty()) {
             return Err(Error::input("a cue's number is not followed by its times").at(format_args!("line {number}")));
-        } else if !(is_vtt && starts_block && timing_below == Some(number + 1)) {
+        } else if is_above_timing && !is_vtt && !is_numbered && name::classify(text) > Some(Name::LowerCase) {
+            name_above = Some(text);
+        } else if !(is_above_timing && is_vtt) {
             cues.last_mut().into_iter().for_each(|cue| cue.lines.push(text));
         }
     }

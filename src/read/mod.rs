@@ -25,6 +25,7 @@ use std::path::Path;
 
 pub(crate) use decode::decode;
 pub(crate) use format::{Contents, EXTENSIONS, from_bytes, from_text};
+pub(crate) use name::speaker_key;
 pub use options::{ReadOptions, SpeakerLabels};
 pub(crate) use rows::from_table;
 pub(crate) use segment::LONGEST_PAUSE;

@@ -1,5 +1,7 @@
 //! Whether some words can be a speaker's name.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::words::WordSet;
 
 static ROLES: WordSet = WordSet::new(
@@ -10,17 +12,20 @@ static ROLES: WordSet = WordSet::new(
 );
 /// Who speaks, if no number follows; what a line is about, if one does.
 static SIDES: WordSet = WordSet::new("question answer response");
-/// What a colon follows in prose, and words that no name holds.
-static NOT_NAMES: WordSet = WordSet::new(
+/// What a colon follows in prose.
+static HEADINGS: WordSet = WordSet::new(
     "note notes nb ps warning caution important example problem solution reason result results conclusion summary \
      update edit reminder remember tip hint fact point idea lesson moral rule goal plan option step part section \
      chapter page figure table item number picture image photo card scene slide task story day week source quote \
      first second third fourth last next finally also anyway however actually basically honestly seriously \
      overall meanwhile otherwise well okay ok yes yeah no oh look listen see imagine think guess wait sorry please \
      one two three four five today yesterday tomorrow morning afternoon evening night monday tuesday wednesday \
-     thursday friday saturday sunday breakfast lunch dinner left right top bottom background foreground pros cons \
-     the this that these those there here it it's he she we they you my our your his her their and but or so then \
-     now because if when what why how where who which is was are were said says asked like um uh thing things http https",
+     thursday friday saturday sunday breakfast lunch dinner left right top bottom background foreground pros cons thing things \
+     http https",
+);
+static FUNCTION_WORDS: WordSet = WordSet::new(
+    "the this that these those there here it it's he she we they you my our your his her their and but or so then \
+     now because if when what why how where who which is was are were said says asked like um uh",
 );
 /// The fields above a transcript.
 static FIELDS: WordSet = WordSet::new(
@@ -41,6 +46,11 @@ pub(super) enum Name {
     Role,
 }
 
+/// What the spellings of one speaker's name share: "Speaker 1", "SPEAKER1" and "Speaker 1." are one.
+pub(crate) fn speaker_key(name: &str) -> String {
+    name.trim_end_matches(['.', ':', ' ']).nfkc().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect()
+}
+
 /// The runs of letters, in lower case.
 pub(super) fn words(text: &str) -> Vec<String> {
     text.split(|c: char| !c.is_alphabetic() && c != '\'')
@@ -53,7 +63,11 @@ pub(super) fn words(text: &str) -> Vec<String> {
 pub(super) fn is_field(label: &str) -> bool {
     let words = words(label);
     let is_numbered = label.ends_with(|c: char| c.is_ascii_digit());
-    words.len() <= 4 && !is_numbered && words.first().into_iter().chain(words.last()).any(|word| FIELDS.has(word))
+    let is_title = !label.starts_with(char::is_lowercase) && !words.iter().any(|word| FUNCTION_WORDS.has(word));
+    words.len() <= 4
+        && !is_numbered
+        && is_title
+        && words.first().into_iter().chain(words.last()).any(|word| FIELDS.has(word))
 }
 
 pub(super) fn classify(text: &str) -> Option<Name> {
@@ -65,8 +79,10 @@ pub(super) fn classify(text: &str) -> Option<Name> {
     let (parts, words): (Vec<&str>, _) = (text.split_whitespace().collect(), words(text));
     let has_digit = text.contains(|c: char| c.is_ascii_digit());
     let ends_sentence = |part: &&str| part.ends_with('.') && part.len() > 5;
-    let is_prose = words.iter().any(|word| NOT_NAMES.has(word) || has_digit && SIDES.has(word));
-    if parts.len() > 5 || parts.iter().any(ends_sentence) || is_prose || is_field(text) {
+    let is_prose =
+        words.iter().any(|word| HEADINGS.has(word) || FUNCTION_WORDS.has(word) || has_digit && SIDES.has(word));
+    let is_date = has_digit && text.contains([',', '/']);
+    if parts.len() > 5 || parts.iter().any(ends_sentence) || is_prose || is_date || is_field(text) {
         return None;
     }
     let is_capitalised =

@@ -1,6 +1,6 @@
 //! Pieces of speech, on their way to becoming a transcript's utterances.
 
-use super::Transcript;
+use super::{Transcript, speaker_key};
 use crate::{Options, Sentences};
 
 /// A silence of more seconds than this is not part of a turn.
@@ -20,6 +20,11 @@ pub(super) struct Segment {
 impl Segment {
     pub fn ends_sentence(&self) -> bool {
         self.text.trim_end_matches(['"', '”', '\'', '’', ' ']).ends_with(['.', '?', '!'])
+    }
+
+    fn has_speaker_of(&self, other: &Self) -> bool {
+        self.speaker == other.speaker
+            || self.speaker.as_deref().map(speaker_key) == other.speaker.as_deref().map(speaker_key)
     }
 
     fn silence_before(&self, next: &Self) -> f64 {
@@ -89,7 +94,7 @@ fn join(
     let mut joined: Vec<Segment> = Vec::new();
     for segment in segments {
         match joined.last_mut() {
-            Some(last) if last.speaker == segment.speaker && goes_on(last, &segment) => {
+            Some(last) if last.has_speaker_of(&segment) && goes_on(last, &segment) => {
                 last.text.extend([gap, segment.text.trim()]);
                 last.start = last.start.or(segment.start);
                 last.end = last.end.into_iter().chain(segment.end).reduce(f64::max);

@@ -5,7 +5,13 @@
 pub(super) fn seconds(text: &str) -> Option<f64> {
     let text = text.trim().trim_end_matches('s').trim_end();
     if !text.contains(':') {
-        return text.replace(',', ".").parse().ok().filter(|seconds| (0.0..1e12).contains(seconds));
+        // Nobody writes thousands of seconds as 1,234, and many write milliseconds so.
+        return text
+            .replace(',', ".")
+            .parse()
+            .ok()
+            .or_else(|| super::table::parse(text))
+            .filter(|seconds| (0.0..1e12).contains(seconds));
     }
     let (clock, fraction) = text.split_once(['.', ',', '-']).unwrap_or((text, "0"));
     let is_digits = |field: &str, most| (1..=most).contains(&field.len()) && field.bytes().all(|b| b.is_ascii_digit());

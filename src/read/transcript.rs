@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::name::speaker_key;
 use crate::setting::choice;
 use crate::{Error, Result};
 
@@ -94,8 +95,7 @@ impl Transcript {
     pub(crate) fn with_one_spelling_a_speaker(mut self) -> Self {
         let mut first = FxHashMap::default();
         for name in self.utterances.iter_mut().filter_map(|utterance| utterance.speaker.as_mut()) {
-            let key: String = name.split_whitespace().map(str::to_lowercase).collect();
-            name.clone_from(first.entry(key).or_insert_with(|| name.clone()));
+            name.clone_from(first.entry(speaker_key(name)).or_insert_with(|| name.clone()));
         }
         self
     }

@@ -19,28 +19,39 @@ pub(super) fn keep_real_labels(entries: &mut [Entry], options: &Options) {
     let mut uses: FxHashMap<(String, Form), usize> = FxHashMap::default();
     labels().for_each(|label| *uses.entry(key(label)).or_default() += 1);
     let is_sure = |label: &Label| label.kind == Name::Role || uses[&key(label)] > 1;
+    let evidence = |label: &Label| match label.form {
+        Form::Bare => 1 + usize::from(uses[&key(label)] > 1),
+        form => {
+            if is_sure(label) {
+                3
+            } else {
+                1 + usize::from(form == Form::Time)
+            }
+        }
+    };
     let mut weights = [Form::Bare, Form::Dash, Form::Tab, Form::Time, Form::Colon].map(|form| (form, 0));
     for (form, weight) in &mut weights {
-        *weight = labels().filter(|label| label.form == *form).map(|label| if is_sure(label) { 3 } else { 1 }).sum();
+        *weight = labels().filter(|label| label.form == *form).map(evidence).sum();
     }
     let usual = weights.iter().max_by_key(|(_, weight)| *weight).map_or(Form::Colon, |(form, _)| *form);
     let starts_low = |label: &Label| label.speech.starts_with(char::is_lowercase);
     let sure: Vec<&Label> = labels().filter(|label| label.form == usual && is_sure(label)).collect();
     let capitalises = !sure.is_empty() && !sure.iter().any(|label| starts_low(label));
-    let has_low_names = sure.iter().all(|label| label.name.starts_with(char::is_lowercase));
+    let is_low = |label: &Label| label.name.starts_with(char::is_lowercase);
+    let has_low_names = sure.iter().all(|label| is_low(label));
     let is_real = |label: &Label| match label.form {
         _ if rule == SpeakerLabels::Never => false,
         Form::Colon if rule == SpeakerLabels::Always => true,
+        // A wrapped line can start with "doctor: no".
+        _ if is_low(label) && !has_low_names && uses[&key(label)] == 1 => false,
         Form::Colon | Form::Tab | Form::Time if label.kind == Name::Role => true,
         // A known speaker whose colon was forgotten.
         form if form != usual => form != Form::Bare && uses.contains_key(&(key(label).0, usual)) && is_sure(label),
         _ if is_sure(label) => true,
-        Form::Time => label.kind > Name::LowerCase || has_low_names,
+        Form::Time => true,
         Form::Dash | Form::Bare => false,
         // Someone who speaks once is written as the others are.
-        Form::Colon | Form::Tab => {
-            (label.kind > Name::LowerCase || has_low_names) && !(capitalises && starts_low(label))
-        }
+        Form::Colon | Form::Tab => !(capitalises && starts_low(label)),
     };
     let real: Vec<bool> = entries.iter().map(|entry| entry.label.as_ref().is_some_and(is_real)).collect();
     entries.iter_mut().zip(real).filter(|(_, is_real)| !is_real).for_each(|(entry, _)| entry.label = None);
@@ -58,11 +69,14 @@ fn is_labelled(entries: &[Entry], sentences: Sentences) -> bool {
     let mut names: Vec<String> = labels.iter().map(|label| label.name.to_lowercase()).collect();
     names.sort_unstable();
     names.dedup();
+    if labels.len() == 1 && first > 0 && labels[0].name.starts_with(char::is_lowercase) {
+        return false;
+    }
     let recurs = names.len() < labels.len();
     let is_marked = |label: &&Label| match label.form {
         Form::Colon | Form::Tab => label.kind == Name::Role || label.times.start.is_some(),
         Form::Time => label.kind == Name::Role || label.speech.is_empty() && lines > 1,
-        Form::Dash => label.kind == Name::Role && (labels.len() > 1 || label.name.ends_with(char::is_numeric)),
+        Form::Dash => label.kind == Name::Role && (labels.len() > 1 || label.name.contains(' ')),
         Form::Bare => labels.len() > 1,
     };
 
@@ -82,10 +96,11 @@ fn is_labelled(entries: &[Entry], sentences: Sentences) -> bool {
     }
     match before {
         0 if labels.len() == 1 => is_marked || labels.iter().all(is_shouted),
+        0 if names.len() == 1 && labels[0].form == Form::Dash => is_marked,
         0 => {
             is_marked || recurs || starts_paragraphs && labels.iter().all(|label| label.form == Form::Colon || is_dense)
         }
-        _ if is_marked => before <= labels.len() && (labels.len() > 1 || labels[0].kind == Name::Role),
+        _ if is_marked => before <= labels.len() && (labels.len() > 1 || labels[0].name.ends_with(char::is_numeric)),
         _ => recurs && names.len() > 1 && 2 * before <= labels.len(),
     }
 }

@@ -85,10 +85,32 @@ pub(in crate::read) fn find(line: &str) -> Option<Label<'_>> {
         Form::Colon | Form::Tab => true,
         Form::Time if between.is_none() => kind == Name::Role,
         Form::Time => kind == Name::Role || speech.is_empty() && (kind == Name::Capitalised || !name.contains(' ')),
-        Form::Dash => kind > Name::LowerCase,
+        // "Mother-in-law" and "I - I think" are speech.
+        Form::Dash => {
+            kind > Name::LowerCase
+                && name != "I"
+                && (name.ends_with(char::is_numeric) || !speech.starts_with(char::is_lowercase))
+        }
         Form::Bare => kind == Name::Role && !name.starts_with(char::is_lowercase),
     };
     is_possible.then_some(Label { name, kind, form, times, speech })
+}
+
+/// How much of a label's speech is its own, if another speaker's label follows on the same line.
+pub(super) fn own_length(label: &Label) -> Option<usize> {
+    let is_initial = |name: &str| name.len() == 1 && name.starts_with(char::is_uppercase);
+    let is_next = |next: Label| {
+        next.form == Form::Colon
+            && !next.name.starts_with(char::is_lowercase)
+            && (next.kind == Name::Role || is_initial(next.name) && is_initial(label.name))
+    };
+    let stops = label.speech.match_indices(['.', '?', '!', '…']).map(|(at, stop)| at + stop.len());
+    stops.into_iter().find(|&at| {
+        let rest = &label.speech[at..];
+        rest.starts_with(' ')
+            && rest[..rest.floor_char_boundary(LONGEST)].contains(':')
+            && find(rest).is_some_and(is_next)
+    })
 }
 
 /// In "P: 10:30, I think" and "P: 10:30 pm" the time was spoken.

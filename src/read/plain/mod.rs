@@ -16,7 +16,7 @@ const BOILERPLATE_STARTS: [&str; 6] =
 const BOILERPLATE_ENDS: [&str; 2] = [" started transcription", " stopped transcription"];
 const LINES: limits::Limit = limits::Limit::new(2_000_000, "lines in a transcript");
 
-/// A line that is not blank.
+/// A line that is not blank, or one of several turns on a line.
 struct Entry<'a> {
     line: Line<'a>,
     label: Option<Label<'a>>,
@@ -47,11 +47,28 @@ impl Entry<'_> {
 pub(super) fn read(id: &str, text: &str, options: &Options) -> Result<Transcript> {
     limits::TRANSCRIPT_BYTES.check(text.len())?;
     let mut entries: Vec<Entry> = Vec::new();
-    for line in lines(text).filter(|line| !line.text.trim().is_empty()) {
-        LINES.check(entries.len() + 1)?;
-        let follows_blank = entries.last().is_some_and(|last| last.line.number + 1 < line.number);
-        let label = label::find(line.text);
-        entries.push(Entry { line, label, follows_blank, is_note: is_boilerplate(line.text, label.is_some()) });
+    for mut line in lines(text) {
+        // Text from a spreadsheet's cell has all its turns on one line.
+        while !line.text.trim().is_empty() {
+            LINES.check(entries.len() + 1)?;
+            let follows_blank = entries.last().is_some_and(|last| last.line.number + 1 < line.number);
+            let mut label = label::find(line.text);
+            let mut length = line.text.len();
+            if let Some((first, own)) =
+                label.as_mut().and_then(|label| label::own_length(label).map(|own| (label, own)))
+            {
+                length = line.text.trim_end().len() - first.speech.len() + own;
+                first.speech = &first.speech[..own];
+            }
+            let (own, rest) = line.text.split_at(length);
+            entries.push(Entry {
+                line: Line { text: own, ..line },
+                label,
+                follows_blank,
+                is_note: is_boilerplate(own),
+            });
+            line = Line { start: line.start + length, text: rest, ..line };
+        }
     }
     mark_header(&mut entries);
     entries.iter_mut().filter(|entry| entry.is_note).for_each(|entry| entry.label = None);
@@ -99,14 +116,14 @@ fn add(transcript: &mut Transcript, entry: &Entry) {
     }
 }
 
-fn is_boilerplate(line: &str, is_labelled: bool) -> bool {
+fn is_boilerplate(line: &str) -> bool {
     let is_heading = line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
-    is_heading
-        || line.len() < 100 && !(is_labelled && line.contains(": ")) && {
-            let line = line.trim().trim_start_matches(['[', '(', '*', '-', ' ']).to_lowercase();
-            BOILERPLATE_STARTS.iter().any(|start| line.starts_with(start))
-                || BOILERPLATE_ENDS.iter().any(|end| line.ends_with(end))
-        }
+    if is_heading || line.len() > 100 || line.split_whitespace().count() > 6 || line.contains(": ") {
+        return is_heading;
+    }
+    let line = line.trim().trim_start_matches(['[', '(', '*', '-', ' ']).to_lowercase();
+    BOILERPLATE_STARTS.iter().any(|start| line.starts_with(start))
+        || BOILERPLATE_ENDS.iter().any(|end| line.ends_with(end))
 }
 
 /// Marks the facts at the top, such as "Date: 3 May" and, beside those, "Interviewer: Jo Smith".

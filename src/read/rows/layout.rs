@@ -21,11 +21,13 @@ const UNITS: [&str; 8] = ["", "s", "sec", "secs", "seconds", "ms", "msec", "mill
 const ID: &str = "docid documentid transcriptid textid interviewid conversationid dialogueid recordingid fileid \
                   filename file document doc";
 /// One of these may have several transcripts.
-const PERSON: &str = "id participantid participant subjectid subject subj patientid patient pid recordid";
+const PERSON: &str = "participantid participant subjectid subject subj patientid patient pid recordid";
 static OCCASION: WordSet = WordSet::new(
-    "task taskid picture pictureid image stimulus story film condition session sessionid visit timepoint time wave \
-     interview recording trial prompt question",
+    "task taskid picture pictureid image stimulus story film condition session sessionid visit timepoint wave \
+     interview recording trial",
 );
+/// These tell monologues apart, but change within a dialogue.
+static PROMPT: WordSet = WordSet::new("prompt question time");
 const COUNTER: &str = "line lineid linenumber turn turnid utterance utteranceid utterancenumber sentence sentenceid \
                        sentencenumber segment segmentid";
 
@@ -46,7 +48,10 @@ pub(super) fn names_text(cell: &str, options: &ReadOptions) -> bool {
 pub(super) fn names_companion(cell: &str, options: &ReadOptions) -> bool {
     let key = if cell.len() <= 200 { name_key(cell) } else { return false };
     let chosen = options.id_column.iter().chain(&options.speaker_column).chain(&options.start_column);
-    [SPEAKER, START, END, ID, PERSON, COUNTER].iter().flat_map(|names| names.split_whitespace()).any(|name| name == key)
+    ["id", SPEAKER, START, END, ID, PERSON, COUNTER]
+        .iter()
+        .flat_map(|names| names.split_whitespace())
+        .any(|name| name == key)
         || chosen.into_iter().any(|name| name_key(name) == key)
 }
 
@@ -97,8 +102,8 @@ impl<'a> Layout<'a> {
         }
         let is_counted = named(table, COUNTER).any(is_numeric);
         layout.has_utterances = layout.speaker.is_some() || start.is_some() || is_counted;
-        if layout.ids.is_empty() {
-            layout.identify_by_person(table)?;
+        if options.id_column.is_empty() {
+            layout.identify(table)?;
         }
         Ok(layout)
     }
@@ -106,17 +111,18 @@ impl<'a> Layout<'a> {
     pub fn uses(&self, column: &Column) -> bool {
         let is_own = |own: &Column| own.name() == column.name();
         // A participant's id is carried too.
-        let is_id =
-            matches!(self.ids[..], [id] if is_own(id) && !PERSON[3..].split(' ').any(|n| n == name_key(id.name())));
+        let is_id = matches!(self.ids[..], [id] if is_own(id) && !is_person(id));
         is_id || [Some(self.text), self.speaker, self.start, self.end].into_iter().flatten().any(is_own)
     }
 
     /// Whether a column's value changes and comes back, as speakers do, in a table that is not of people's monologues.
     fn takes_turns(&self, table: &Table, column: &Column) -> bool {
-        let others = || named(table, PERSON).filter(|other| other.name() != column.name());
+        let others = || named(table, "id").chain(named(table, PERSON)).filter(|other| other.name() != column.name());
         let group = self.ids.first().copied().or_else(|| others().find(|other| !counts_rows(other)));
         let has_occasions = table.columns().iter().any(|column| OCCASION.has(&name_key(column.name())));
-        if group.is_none() && self.start.is_none() && has_occasions {
+        // A list of each participant's first answer and then their second also comes back to the same names.
+        let may_be_list = is_person(column) && table.columns().len() > 2 + named(table, COUNTER).count();
+        if group.is_none() && self.start.is_none() && (has_occasions || may_be_list) {
             return false;
         }
         let groups = group.map_or_else(|| vec![None; table.rows()], labels);
@@ -125,47 +131,59 @@ impl<'a> Layout<'a> {
         runs.windows(3).any(|three| three[0] == three[2] && three[0].0 == three[1].0)
     }
 
-    /// With no column of document ids, a transcript is one person's speech on one occasion.
-    fn identify_by_person(&mut self, table: &'a Table) -> Result<()> {
-        let alternates = self.speaker.is_some_and(|speaker| {
-            let distinct = labels(speaker).into_iter().collect::<FxHashSet<_>>().len();
-            1 < distinct && distinct < table.rows()
-        });
-        let numbers_utterances = |column: &Column| (alternates || self.start.is_some()) && counts_rows(column);
-        let person = named(table, PERSON).find(|column| !self.uses(column) && !numbers_utterances(column));
-        if person.is_none() && !self.has_utterances {
+    /// Without a column of document ids, a transcript is one person's speech on one occasion. Rows that may be
+    /// different transcripts are never joined unasked.
+    fn identify(&mut self, table: &'a Table) -> Result<()> {
+        let document = self.ids.first().copied();
+        let id = document.or_else(|| self.person(table));
+        if id.is_none() && !self.has_utterances || document.is_some() && self.has_utterances {
             return Ok(());
         }
-        let people = person.map_or_else(|| vec![None; table.rows()], labels);
+        let groups = id.map_or_else(|| vec![None; table.rows()], labels);
         let varies = |column: &&Column| {
             let mut first = FxHashMap::default();
             let values = labels(column);
             let mut pairs =
-                people.iter().zip(&values).filter(|(who, value)| value.is_some() && who.is_some() == person.is_some());
-            pairs.any(|(who, value)| *first.entry(who).or_insert(value) != value)
+                groups.iter().zip(&values).filter(|(group, value)| value.is_some() && group.is_some() == id.is_some());
+            pairs.any(|(group, value)| *first.entry(group).or_insert(value) != value)
         };
-        let varying = table.columns().iter().filter(|column| !self.uses(column)).filter(varies);
-        let is_occasion = |column: &&Column| {
-            let key = name_key(column.name());
-            // Within a dialogue, the questions change.
-            OCCASION.has(&key) && !(self.has_utterances && matches!(key.as_str(), "prompt" | "question" | "time"))
+        let varying: Vec<&Column> = table.columns().iter().filter(|column| !self.uses(column)).filter(varies).collect();
+        let among = |names: &WordSet| -> Vec<&Column> {
+            varying.iter().copied().filter(|column| names.has(&name_key(column.name()))).collect()
         };
-        let (mut occasions, others): (Vec<&Column>, Vec<&Column>) = varying.partition(is_occasion);
-        if occasions.iter().any(|column| !matches!(name_key(column.name()).as_str(), "prompt" | "question")) {
-            occasions.retain(|column| !matches!(name_key(column.name()).as_str(), "prompt" | "question"));
+        let mut occasions = among(&OCCASION);
+        if occasions.is_empty() && document.is_none() && !self.has_utterances {
+            occasions = among(&PROMPT);
         }
-        if let (Some(person), Some(other), true) =
-            (person, others.first(), occasions.is_empty() && !self.has_utterances)
-        {
-            let (person, other) = (person.name(), other.name());
+        let doubtful = match document {
+            Some(_) => occasions.first(),
+            None => varying.first().filter(|_| occasions.is_empty() && !self.has_utterances),
+        };
+        if let Some((id, other)) = id.zip(doubtful).map(|(id, other)| (id.name(), other.name())) {
             return Err(Error::input(format!(
-                "rows with one '{person}' differ in '{other}'; set id_column to '{person},{other}' to keep them \
-                 apart, or to '{person}' to join them"
+                "rows with one '{id}' differ in '{other}'; set id_column to '{id},{other}' to keep them apart, or to \
+                 '{id}' to join them"
             )));
         }
-        self.ids = person.into_iter().chain(occasions).collect();
+        self.ids = id.into_iter().chain(occasions).collect();
         Ok(())
     }
+
+    /// The column that says whose transcript a row belongs to. One called `id` may only number the utterances.
+    fn person(&self, table: &'a Table) -> Option<&'a Column> {
+        let alternates = self.speaker.is_some_and(|speaker| {
+            let distinct = labels(speaker).into_iter().collect::<FxHashSet<_>>().len();
+            1 < distinct && distinct < table.rows()
+        });
+        let numbers_utterances =
+            |column: &Column| (alternates || self.start.is_some()) && !is_person(column) && counts_rows(column);
+        named(table, "id").chain(named(table, PERSON)).find(|column| !self.uses(column) && !numbers_utterances(column))
+    }
+}
+
+fn is_person(column: &Column) -> bool {
+    let key = name_key(column.name());
+    PERSON.split(' ').any(|name| name == key)
 }
 
 /// Whether it holds 0, 1, 2... or 1, 2, 3...

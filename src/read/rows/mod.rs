@@ -98,8 +98,8 @@ fn group(id: &str, layout: &Layout, texts: &[Option<String>]) -> Vec<(Option<Str
         return (0..texts.len()).map(|row| (Some(format!("{id}-{}", row + 1)), vec![row])).collect();
     }
     let mut parts: Vec<Vec<Option<String>>> = layout.ids.iter().map(|column| labels(column)).collect();
-    // A spreadsheet gives an id once, above the utterances that share it.
-    for part in parts.iter_mut().filter(|_| layout.has_utterances) {
+
+    for part in parts.iter_mut().filter(|part| layout.has_utterances && is_given_once(part)) {
         (1..part.len()).for_each(|row| part[row] = part[row].take().or_else(|| part[row - 1].clone()));
     }
     let mut groups: Vec<(Option<String>, Vec<usize>)> = Vec::new();
@@ -123,6 +123,12 @@ fn group(id: &str, layout: &Layout, texts: &[Option<String>]) -> Vec<(Option<Str
         groups[at].1.push(row);
     }
     groups
+}
+
+/// Whether each id is written once, above the rows that share it, as merged cells are saved.
+fn is_given_once(ids: &[Option<String>]) -> bool {
+    3 * ids.iter().filter(|id| id.is_none()).count() > ids.len()
+        && !ids.windows(2).any(|pair| pair[0].is_some() && pair[0] == pair[1])
 }
 
 type Named<'a> = (&'a str, Vec<Option<String>>);

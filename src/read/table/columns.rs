@@ -1,10 +1,12 @@
 //! Finds a table's columns by their usual names.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{Cell, Column, Error, Result, Table};
 
 /// A name's letters and digits in lower case: "Start time" and "start_time" are one name.
 pub(crate) fn name_key(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The column with the first of these names that the table has, whatever the letter case, spaces and punctuation.

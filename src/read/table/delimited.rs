@@ -20,7 +20,21 @@ pub(super) fn rows(text: &str) -> Result<Vec<GridRow>> {
     let first = lines(text).next().map_or("", |line| line.text);
     let hint = first.trim_matches('"').strip_prefix("sep=").and_then(|rest| rest.chars().next());
     let separator = hint.unwrap_or_else(|| separator(text, first));
-    Splitter::new(text, separator).skip(usize::from(hint.is_some())).collect()
+    let mut rows: Vec<GridRow> =
+        Splitter::new(text, separator).skip(usize::from(hint.is_some())).collect::<Result<_>>()?;
+    // R's write.table gives its row names no cell in the header. Tabs or quotes rule out a separator inside a cell.
+    let is_from_r = separator == '\t'
+        || first.starts_with('"') && lines(text).nth(1).is_some_and(|line| line.text.starts_with('"'));
+    if let [header, below @ ..] = &mut rows[..]
+        && is_from_r
+        && header.cells.len() > 1
+        && below.iter().all(|row| row.cells.len() == header.cells.len() + 1)
+        && below.iter().zip(1..).all(|(row, number): (_, usize)| row.cells[0].parse() == Ok(number))
+        && below.iter().any(|row| !row.cells[header.cells.len()].is_empty())
+    {
+        header.cells.insert(0, String::new());
+    }
+    Ok(rows)
 }
 
 /// The separator that splits the most rows, and the most into equally many cells.

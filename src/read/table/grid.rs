@@ -107,10 +107,6 @@ impl Grid {
         let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         let counts_from = |first| rows.iter().zip(first..).all(|(row, n): (_, usize)| row.cells[0].parse() == Ok(n));
         let is_numbered = !rows.is_empty() && (counts_from(0) || counts_from(1));
-        // R's write.table leaves the row numbers out of the header.
-        if is_numbered && !self.is_aligned && rows.iter().all(|row| row.cells.len() == names.len() + 1) {
-            names.insert(0, String::new());
-        }
         if let Some(row) = rows.iter().find(|row| !self.is_aligned && row.cells.len() > names.len()) {
             let problem = "has more cells than the header; a cell that holds the separator needs quotes";
             return Err(Error::input(problem).at(format_args!("line {}", row.line)));

@@ -11,6 +11,7 @@ use std::path::Path;
 pub(crate) use columns::{choose_column, find_column, labels, list_names, name_key};
 pub(super) use delimited::closing_quote;
 pub(crate) use grid::{Grid, GridRow};
+pub(super) use number::parse;
 pub(crate) use number::{is_numeric, numbers};
 
 use super::ReadOptions;

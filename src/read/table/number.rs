@@ -53,7 +53,7 @@ fn parse_with(text: &str, decimal: char, thousands: char) -> Option<f64> {
 }
 
 /// A cell's number with either decimal mark, the point first.
-pub(super) fn parse(text: &str) -> Option<f64> {
+pub(in crate::read) fn parse(text: &str) -> Option<f64> {
     parse_with(text, '.', ',').or_else(|| parse_with(text, ',', '.'))
 }
 

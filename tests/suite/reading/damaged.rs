@@ -84,10 +84,9 @@ fn damage_archive(bytes: &[u8], dice: &mut Dice) -> Vec<u8> {
 
 #[test]
 fn no_damage_gives_an_internal_error() {
-    let rounds = std::env::var("SPEECHNET_ROUNDS").map_or(30, |rounds| rounds.parse().unwrap());
     let (mut dice, mut files) = (Dice(1), Vec::new());
     for (name, contents) in dialogue::files() {
-        for round in 0..rounds {
+        for round in 0..30 {
             let damaged = match std::str::from_utf8(&contents) {
                 Ok(text) => damage(text, &mut dice).into_bytes(),
                 Err(_) => damage_archive(&contents, &mut dice),

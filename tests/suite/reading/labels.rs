@@ -25,6 +25,14 @@ fn the_usual_layouts_give_their_speakers() {
             "Sam",
         ),
         ("INTERVIEWER\nGo ahead.\n\nPATIENT\n00:04\nI saw a dog.\n\nEND OF INTERVIEW", "INTERVIEWER", "PATIENT"),
+        ("Interviewer: Go ahead. Participant: I saw a dog.", "Interviewer", "Participant"),
+        ("I: Go ahead. P: I saw a dog.", "I", "P"),
+        ("Jo\n00:00:01 --> 00:00:02\nGo ahead.\n\nSam\n00:00:02 --> 00:00:04\nI saw a dog.", "Jo", "Sam"),
+        (
+            "Call\nMon, May 3, 2024 14:03\nSPEAKERS\nJo, Sam\n\nJo  0:01\nGo ahead.\n\nSam  0:04\nI saw a dog.",
+            "Jo",
+            "Sam",
+        ),
         ("[Interviewer] Go ahead.\n[Patient] I saw a dog.", "Interviewer", "Patient"),
         ("1\tINT:\tGo ahead.\n2\tPAR:\tI saw a dog.", "INT", "PAR"),
         ("0.00 2.10\tJO:\tGo ahead.\n2.10 4.00\tSAM:\tI saw a dog.", "JO", "SAM"),
@@ -51,7 +59,10 @@ fn a_colon_in_prose_is_no_speaker() {
         "Picture 1: A man stands.\nPicture 2: A dog runs.",
         "I had two choices.\nA: stay.\nB: go.",
         "It was late.\nWe were tired.\nDoctor: that is what I wanted to be.",
-        "Mother-in-law came round.\nShe brought a cake.",
+        "Mother-in-law came round.\nMother-in-law left.",
+        "I said to the\ndoctor: no more pills",
+        "It was late.\nDoctor: that was my dream.",
+        "at that time: nothing\nand then a dog",
         "speech, time, and memory\nare what he lost, he said, that year",
     ] {
         let expected = format!("|{}", text.replace('\n', " "));
@@ -94,6 +105,12 @@ fn one_speaker_and_missing_labels_lose_nothing() {
         turns("t.txt", "Is it on?\nSpeaker 1: Yes.\nSPEAKER 1: Good.", &[]),
         ["|Is it on?", "Speaker 1|Yes.", "Speaker 1|Good."]
     );
+}
+
+#[test]
+fn spellings_of_a_name_are_one_speaker() {
+    let file = "speaker,text\nZoë,I saw\nZOE\u{308}.,a dog.\nJo,Oh dear.\nzoë:,It ran.";
+    assert_eq!(turns("t.csv", file, &[("speaker", "ZOË")]), ["Zoë|I saw a dog.", "Zoë|It ran."]);
 }
 
 #[test]

@@ -17,6 +17,7 @@ fn notes_never_become_words() {
         "[points to the picture]",
         "(points at the door)",
         "(dog barks)",
+        "(long pause while looking at the card)",
         "[laughs while she speaks]",
         "[the phone rings]",
         "[NAME]",
@@ -48,6 +49,9 @@ fn unsure_overlapping_and_personal_words_stay() {
         assert_eq!(turns("t.txt", text, &[]), ["|I saw a dog."], "{text}");
     }
     assert_eq!(turns("t.txt", "We left (the music was loud).", &[]), ["|We left (the music was loud)."]);
+    let aside = "He ran (like a man who hears music again).";
+    assert_eq!(turns("t.txt", aside, &[]), [format!("|{aside}")]);
+    assert_eq!(turns("t.txt", "A **big** dog [inaudible] ran **far**.", &[]), ["|A big dog ran far."]);
     assert_eq!(turns("t.txt", "A: I saw a [dog]\nB: [Oh really]", &[]), ["A|I saw a dog", "B|Oh really"]);
     let corpus = "Line\tSpkr\tStTime\tContent\tEnTime\n1\tP\t0.5\tI like [music] [<laugh>] [/unintelligible/]\t2.0";
     assert_eq!(turns("t.txt", corpus, &[]), ["P|I like music"]);

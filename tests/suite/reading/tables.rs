@@ -61,7 +61,7 @@ fn rows_are_transcripts_or_utterances_and_constant_columns_are_carried() {
             "doc_id,speaker,Group,prompt,words\n7,,ill,Why?,2\n8,,well,How?,0",
         ),
         (
-            "transcript_id,group,line,Interlocutor,utterance_text\na,ill,1,Dr,Go on.\n,,2,Jo,I ran.\nb,well,1,Jo,No.\nb,well,2,Jo,Yes.\na,ill,3,JO,Far.",
+            "transcript_id,group,line,Interlocutor,utterance_text\na,ill,1,Dr,Go on.\n,,2,Jo,I ran.\nb,well,1,Jo,No.\n,,2,Jo,Yes.\na,ill,3,JO,Far.",
             "doc_id,speaker,group,words\na,Dr,ill,2\na,Jo,ill,3\nb,Jo,well,2",
         ),
         (
@@ -104,6 +104,14 @@ fn doubt_gets_a_message_that_names_the_cause() {
     let file = "participant,card,text\np1,a,I ran.\np1,b,No.";
     assert!(refusal("t.csv", file, &[]).contains("set id_column to 'participant,card'"));
     assert!(words("t.csv", file, &[("id_column", "participant,card")]).contains("\np1-b,,p1,b,1,"));
+    for (file, cause) in [
+        ("participant,card,text\np1,a,Go.\np2,a,Run.\np1,b,No.\np2,b,Yes.", "differ in 'card'"),
+        ("doc_id,task,text\np1,story,Go.\np1,picture,No.", "differ in 'task'"),
+        ("id,text\n1,Go, now\n2,No, never", "line 2: has more cells"),
+        ("doc_id,speaker,text\na,P,Go.\n,P,No.\nb,P,Yes.", "line 3: has speech but no id"),
+    ] {
+        assert!(refusal("t.csv", file, &[]).contains(cause), "{file}");
+    }
     let found = output(Task::Text, "t.csv", "doc_id,text\na,I ran.\n,No.\nb,Yes.", &[]);
     assert_eq!((found.value.rows(), found.problems[0].error.to_string()), (2, "line 3: has speech but no id".into()));
     assert!(!refusal("t.csv", "p1,I hear voices at night.\np2,So do I.", &[]).contains("voices"));
