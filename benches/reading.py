@@ -1,6 +1,6 @@
 """The cost of reading each format, as a share of the cost of analysing it.
 
-    python benches/reading.py target/release/speechnet [FOLDER]
+    python benches/reading.py target/release/speechnet FOLDER
 
 A file that is named twice is read twice but analysed once, because its doc_id is then taken. The extra time is
 that of reading it, and of writing the error.
@@ -28,7 +28,7 @@ def cpu_seconds(program: str, files: list[Path]) -> float:
 
 def main() -> None:
     root = Path(__file__).parent.parent
-    program, folder = sys.argv[1], Path(sys.argv[2]) if len(sys.argv) > 2 else root / "tests/data/dialogue"
+    program, folder = sys.argv[1], Path(sys.argv[2])
     by_extension: dict[str, list[Path]] = defaultdict(list)
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         by_extension[path.suffix].append(path)
@@ -38,7 +38,8 @@ def main() -> None:
         once = cpu_seconds(program, files)
         reading = (cpu_seconds(program, files * (COPIES + 1)) - once) / COPIES
         analysing = once - start_up
-        print(f"{extension},{len(files)},{1000 * reading:.2f},{1000 * analysing:.0f},{reading / analysing:.1%}")
+        share = f"{reading / analysing:.1%}" if analysing > 0.005 else "too little speech to tell"
+        print(f"{extension},{len(files)},{1000 * reading:.2f},{1000 * analysing:.0f},{share}")
 
 
 if __name__ == "__main__":

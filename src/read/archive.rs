@@ -7,9 +7,7 @@ use zip::ZipArchive;
 use crate::limits::Limit;
 use crate::{Error, Result};
 
-const UNPACKED_BYTES: Limit = Limit::new(256 << 20, "bytes of XML in a Word or Excel file");
-
-pub(super) type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+const UNPACKED_BYTES: Limit = Limit::new(256 << 20, "bytes unpacked from a Word or Excel file");
 
 /// Whether these bytes are a zip archive. The binary Office formats are refused with their remedy.
 pub(super) fn is_archive(bytes: &[u8]) -> Result<bool> {
@@ -19,19 +17,31 @@ pub(super) fn is_archive(bytes: &[u8]) -> Result<bool> {
     Ok(bytes.starts_with(b"PK\x03\x04"))
 }
 
-/// Opens an archive, unless it unpacks to too much. The sizes that it declares are not trusted.
-pub(super) fn open(bytes: &[u8]) -> Result<Archive<'_>> {
+/// The first of these parts that the archive has.
+pub(super) fn part(bytes: &[u8], names: &[&str]) -> Result<Option<String>> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let Some(index) = names.iter().find_map(|name| archive.index_for_name(name)) else { return Ok(None) };
+    let mut part = Vec::new();
+    archive
+        .by_index(index)
+        .map_err(damaged)?
+        .take(UNPACKED_BYTES.most as u64 + 1)
+        .read_to_end(&mut part)
+        .map_err(damaged)?;
+    UNPACKED_BYTES.check(part.len())?;
+    String::from_utf8(part).map(Some).map_err(damaged)
+}
+
+/// Refuses an archive that unpacks to too much. The sizes that it declares are not trusted.
+pub(super) fn check_size(bytes: &[u8]) -> Result<()> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut size = 0;
     for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(damaged)?;
-        if !part.name_raw().starts_with(b"word/media/") {
-            let mut part = part.take((UNPACKED_BYTES.most - size) as u64 + 1);
-            size += io::copy(&mut part, &mut io::sink()).map_err(damaged)? as usize;
-            UNPACKED_BYTES.check(size)?;
-        }
+        let mut part = archive.by_index(index).map_err(damaged)?.take((UNPACKED_BYTES.most - size) as u64 + 1);
+        size += io::copy(&mut part, &mut io::sink()).map_err(damaged)? as usize;
+        UNPACKED_BYTES.check(size)?;
     }
-    Ok(archive)
+    Ok(())
 }
 
 /// The libraries' own messages may quote the file.

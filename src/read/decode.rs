@@ -7,9 +7,10 @@ use crate::{Error, Result};
 
 /// Decodes a file in the named encoding, or else the one that its byte-order mark or chardetng gives.
 pub(crate) fn decode(bytes: &[u8], encoding: Option<&str>) -> Result<String> {
-    let encoding = match encoding {
-        Some(label) => encoding_named(label)?,
-        None => {
+    let encoding = match (encoding, Encoding::for_bom(bytes)) {
+        (Some(label), _) => encoding_named(label)?,
+        (None, Some((marked, _))) => marked,
+        (None, None) => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(bytes, true);
             detector.guess(Some(b"uk"), Utf8Detection::Allow) // without a Western hint, "£5" is read as "Ł5"

@@ -1,23 +1,16 @@
 //! The text of a Word document.
 
-use std::io::Read;
-
 use roxmltree::Node;
 
-use super::archive::{self, damaged};
-use super::xml;
+use super::{archive, xml};
 use crate::Result;
 
 /// The document as plain text, or `None` if the archive is not Word's. A blank line follows each paragraph, and a
 /// table's row is a line with tabs between its cells. Tracked changes are taken as accepted; comments, headers,
 /// footnotes and the title are left out.
 pub(super) fn text(bytes: &[u8]) -> Result<Option<String>> {
-    let mut archive = archive::open(bytes)?;
-    let mut parts = ["word/document.xml", "word/document2.xml"].into_iter();
-    let Some(index) = parts.find_map(|name| archive.index_for_name(name)) else { return Ok(None) };
-    let mut source = String::new();
-    archive.by_index(index).map_err(damaged)?.read_to_string(&mut source).map_err(damaged)?;
-    let document = xml::parse(&source).map_err(damaged)?;
+    let Some(source) = archive::part(bytes, &["word/document.xml", "word/document2.xml"])? else { return Ok(None) };
+    let document = xml::parse(&source).map_err(|error| error.at("word/document.xml"))?;
     let mut text = String::new();
     // Each node waits with whether it is in a row of several cells, and is followed by what closes it.
     let mut waiting = vec![Step::Enter(document.root_element(), false)];

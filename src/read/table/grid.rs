@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::columns::is_missing;
 use super::number::{self, parse};
 use super::{check_size, delimited, name_key, workbook};
 use crate::read::{self, ReadOptions, archive};
@@ -113,6 +114,9 @@ impl Grid {
         }
         names.resize(names.len().max(widest), String::new());
         check_size(names.len(), rows.len())?;
+        if is_units(&rows) {
+            rows.remove(0);
+        }
         number::write_decimal_points(&mut rows, names.len());
         if is_total(&rows) {
             rows.pop();
@@ -138,6 +142,14 @@ fn tidy(cell: &mut String) {
     if text.len() < cell.len() {
         *cell = text.to_owned();
     }
+}
+
+/// Whether the first row has nothing but units, such as "ms", above columns of numbers.
+fn is_units(rows: &[GridRow]) -> bool {
+    let Some((first, below)) = rows.split_first() else { return false };
+    let heads_numbers = |at: usize| 2 * below.iter().filter(|row| parse(row.cell(at)).is_some()).count() > below.len();
+    let is_unit = |cell: &str| cell.len() <= 12 && !cell.contains(char::is_numeric) && !is_missing(cell);
+    first.cells.iter().enumerate().all(|(at, cell)| cell.is_empty() || is_unit(cell) && heads_numbers(at))
 }
 
 /// Whether the last row is called a total, and holds the sum of a column.

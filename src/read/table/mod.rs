@@ -24,7 +24,7 @@ const COLUMNS: Limit = Limit::new(5_000, "columns in a table");
 /// Reads a CSV, TSV or xlsx file into columns of text, in which an empty cell is missing.
 ///
 /// The separator and the encoding are detected. Titles above the header, empty rows, empty columns without a name,
-/// row numbers without a name and a last row of totals are left out. Errors do not name the file.
+/// row numbers without a name, a row of units and a last row of totals are left out. Errors do not name the file.
 pub fn read_table(path: &Path, options: &ReadOptions) -> Result<Table> {
     Grid::read(path, options)?.into_table()
 }

@@ -14,7 +14,7 @@ const TEXT_BYTES: Limit = Limit::new(256 << 20, "bytes of text in a workbook");
 
 /// The named sheet, or else the only visible one that holds a table. A sheet of one column beside it is taken as notes.
 pub(super) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Grid> {
-    archive::open(bytes)?;
+    archive::check_size(bytes)?;
     let mut book = Book { xlsx: Xlsx::new(Cursor::new(bytes)).map_err(damaged)?, cells: 0, bytes: 0 };
     let mut sheets = book.xlsx.sheets_metadata().to_vec();
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);

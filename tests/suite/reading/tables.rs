@@ -21,7 +21,7 @@ fn a_table_is_the_same_however_it_was_saved() {
         "\u{feff}id;score;note\r\na;0,5;x, y\r\nb;1.234,25;\r\n",
         "sep=;\nid;score;note\na;0.5;x, y\nb;1234.25;",
         "id\tscore\tnote\ra\t0.5\tx, y\r\rb\t1234.25",
-        "id|score|note\na|0.5|x, y\nb|1234.25|",
+        "id|score|note\n|ms|\na|0.5|x, y\nb|1234.25|",
         "id , score , note\n a, 0.5, \"x, y\" \n b, 1234.25, \n,,\n,,\n",
         "# Exported: 3 May, 2024\nStudy 4,,,,\n,,,,\n,id,score,,note\n,a,0.5,,\"x, y\"\n,b,1234.25,,\n",
         "Who,What,\nid,score,note\na,0.5,\"x, y\"\nb,1234.25,\nTotal,1234.75,\n",
