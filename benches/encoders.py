@@ -1,9 +1,9 @@
 """Compares speechnet's encoders with sentence-transformers and onnxruntime, on one thread.
 
     cargo build --release
-    python benches/encoders.py FOLDER_OF_TRANSCRIPTS [--model NAME] [--pieces N]
+    python benches/encoders.py DATA [--model NAME] [--pieces N]
 
-The speech is cut into pieces of about 150 words. Times are CPU times without loading, the best of several runs.
+DATA/speech is cut into pieces of 150 words. Times are CPU times without loading, the best of several runs.
 speechnet's include its own cleaning and parsing; the peers are handed the finished sentences.
 Needs torch, sentence-transformers, onnx and onnxruntime.
 """
@@ -23,28 +23,18 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
+import pieces
 import torch
 from sentence_transformers import SentenceTransformer
 
 PROGRAM = os.environ.get("SPEECHNET", str(Path(__file__).parent.parent / "target/release/speechnet"))
-WORDS = 150
+PRECISIONS = ("f32", "int16", "int8")
 BATCH = 32  # sentence-transformers' default
 
 
 def speechnet(*arguments: str | Path) -> list[dict[str, str]]:
     output = subprocess.run([PROGRAM, *arguments, "--threads", "1"], check=True, capture_output=True, text=True).stdout
     return list(csv.DictReader(io.StringIO(output)))
-
-
-def cut(speech: Path, count: int, folder: Path) -> None:
-    """Writes pieces from all through the speech, each ending at a full stop near WORDS words."""
-    pieces: list[list[str]] = [[]]
-    for word in " ".join(row["text"] for row in speechnet("text", speech)).split():
-        pieces[-1].append(word)
-        if len(pieces[-1]) >= WORDS - 8 and word.endswith("."):
-            pieces.append([])
-    for at, piece in enumerate(pieces[: -1 : max(1, len(pieces) // count)][:count]):
-        (folder / f"{at:03}.txt").write_text(" ".join(piece))
 
 
 def cpu_time(work: Callable[[], object]) -> float:
@@ -87,9 +77,9 @@ def onnx_encoder(model: Any, path: Path) -> Callable[[list[str]], object]:
     return encode
 
 
-def encode_each(encode: Callable[[list[str]], object], pieces: list[list[str]]) -> None:
-    for piece in pieces:
-        encode(piece)
+def encode_each(encode: Callable[[list[str]], object], batches: list[list[str]]) -> None:
+    for batch in batches:
+        encode(batch)
 
 
 def vectors(rows: list[dict[str, str]]) -> Any:
@@ -103,28 +93,30 @@ def similarities(matrix: Any) -> Any:
 
 def compare(name: str, folder: Path, scratch: Path, runs: int) -> None:
     rows = speechnet("embed", folder, "--encoder", name)
-    reduced = vectors(speechnet("embed", folder, "--encoder", name, "--precision", "int8"))
     model, sentences = SentenceTransformer(name, device="cpu"), [row["text"] for row in rows]
     # PyTorch cuts a sentence that is longer than the window, so those that have a note are not compared.
     whole = [not row["notes"] for row in rows]
     error = np.abs(model.encode(sentences) - vectors(rows))[whole].max()
-    shift = np.abs(similarities(reduced) - similarities(vectors(rows))).max()
-    print(f"{name}, {len(rows)} sentences: f32 is within {error:.1e} of PyTorch; int8 moves a cosine by {shift:.4f}")
+    print(f"{name}, {len(rows)} sentences: f32 is within {error:.1e} of PyTorch")
+    for precision in PRECISIONS[1:]:
+        reduced = vectors(speechnet("embed", folder, "--encoder", name, "--precision", precision))
+        shift = np.abs(similarities(reduced) - similarities(vectors(rows))).max()
+        print(f"  {precision} moves no cosine by more than {shift:.4f}")
     if runs == 0:
         return
 
-    pieces: dict[str, list[str]] = {}
+    by_piece: dict[str, list[str]] = {}
     for row in rows:
-        pieces.setdefault(row["doc_id"], []).append(row["text"])
+        by_piece.setdefault(row["doc_id"], []).append(row["text"])
     (scratch / "empty.txt").write_text("")
     jobs: dict[str, Callable[[], object]] = {}
-    for precision in ("f32", "int8"):
+    for precision in PRECISIONS:
         flags = ["--measures", "series_sentence_mean_k1", "--encoder", name, "--precision", precision]
         jobs[f"speechnet {precision}"] = partial(speechnet, "analyze", folder, *flags)
         jobs[f"loading speechnet {precision}"] = partial(speechnet, "analyze", scratch / "empty.txt", *flags)
     peers = {"sentence-transformers": model.encode, "onnxruntime": onnx_encoder(model, scratch / "model.onnx")}
     for peer, encode in peers.items():
-        jobs[f"{peer}, a call per piece"] = partial(encode_each, encode, list(pieces.values()))
+        jobs[f"{peer}, a call per piece"] = partial(encode_each, encode, list(by_piece.values()))
         jobs[f"{peer}, one call for all"] = partial(encode, sentences)
     times = [{job: cpu_time(work) for job, work in jobs.items()} for _ in range(runs)]
     best = {job: min(run[job] for run in times) for job in jobs}
@@ -132,20 +124,21 @@ def compare(name: str, folder: Path, scratch: Path, runs: int) -> None:
         if job.startswith("loading"):
             print(f"  {job:42} {1000 * seconds:7.0f} ms")
         else:
-            print(f"  {job:42} {1000 * (seconds - best.get(f'loading {job}', 0)) / len(pieces):7.1f} ms a piece")
+            print(f"  {job:42} {1000 * (seconds - best.get(f'loading {job}', 0)) / len(by_piece):7.1f} ms a piece")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("speech", type=Path)
+    parser.add_argument("data", type=Path, help="the folder that holds speech/")
     parser.add_argument("--model", nargs="+", default=["sentence-transformers/all-MiniLM-L6-v2"])
-    parser.add_argument("--pieces", type=int, default=30)
+    parser.add_argument("--pieces", type=int, default=20)
     parser.add_argument("--runs", type=int, default=2, help="0 compares the vectors only")
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as scratch:
-        cut(arguments.speech, arguments.pieces, Path(folder))
+        texts = list(pieces.pieces(arguments.data))
+        pieces.write(Path(folder), texts[:: len(texts) // arguments.pieces][: arguments.pieces])
         for name in arguments.model:
             compare(name, Path(folder), Path(scratch), arguments.runs)
 

@@ -4,8 +4,11 @@ use super::{Analyzer, Task};
 use crate::cancel::Cancel;
 use crate::doc::{Excerpt, Token};
 use crate::embed::encoder::Encoder;
+use crate::limits::Limit;
 use crate::table::{Cell, ColumnKind::*, Table};
 use crate::{Error, Result};
+
+const VALUES: Limit = Limit::new(100_000_000, "values in one speaker's vectors");
 
 impl Analyzer {
     /// The model that gives a task's vectors: the one for that role, or else the other.
@@ -37,6 +40,8 @@ impl Analyzer {
         let spoken = excerpt.sentences().filter(|(_, s)| doc.tokens[s.tokens.clone()].iter().any(Token::is_word));
         let (indices, texts): (Vec<usize>, Vec<String>) =
             spoken.map(|(at, s)| (at, doc.cleaned(s.tokens.clone()))).unzip();
+        let rows = if task == Task::WordVectors { excerpt.tokens().count() } else { texts.len() };
+        VALUES.check(rows.saturating_mul(encoder.width()))?;
         let notes: Vec<&str> = texts.iter().map(|text| encoder.length_note(text).unwrap_or_default()).collect();
         let mut push = |at: usize, text: &str, vector: &[f32]| {
             let keys = [(indices[at] + 1).into(), text.into(), notes[at].into()];

@@ -7,10 +7,14 @@ mod attention;
 mod dense;
 mod exact;
 mod quantised;
+#[cfg(target_arch = "x86_64")]
+mod short;
 mod weights;
 
 pub(crate) use attention::Attention;
 pub(crate) use dense::{DenseLinear, LayerNorm, gelu};
 pub(crate) use exact::{LANES, Transposed, add_scaled, rms_norm, softmax, vectorised};
 pub(crate) use quantised::{QuantisedLinear, Workspace};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use short::ShortLinear;
 pub(crate) use weights::{Embeddings, Weights};

@@ -63,12 +63,15 @@ fn serve(mut stream: &TcpStream, state: &Mutex<State>) {
     let (method, path) = request.split_once(' ').unwrap();
     // A proxy is sent the whole URL.
     let path = path.strip_prefix("http://").map_or(path, |rest| &rest[rest.find('/').unwrap()..]);
+    // A model may have no owner.
+    let path = &if path.split('/').nth(2) == Some("resolve") { format!("/none{path}") } else { path.to_owned() };
     let [owner, model, place, _, file] = path[1..].splitn(5, '/').collect::<Vec<_>>()[..] else { panic!("{path}") };
     let mut body = std::fs::read(Path::new(&tiny(model)).join(file)).unwrap_or_default();
     let digest = ring::digest::digest(&ring::digest::SHA256, &body);
     let tag: String = digest.as_ref().iter().map(|byte| format!("{byte:02x}")).collect();
     let status = match (owner, place) {
         ("renamed", _) => format!("307 Moved\r\nLocation: {}", path.replace("renamed", "lab")),
+        ("sentence-transformers", _) if model == "bert" => "401 Unauthorized".into(),
         _ if body.is_empty() => "404 Not Found".into(),
         (_, "resolve") if file == WEIGHTS => {
             let location = path.replace("resolve", "storage");
@@ -150,6 +153,7 @@ fn names_are_completed_followed_or_refused() {
     let hub = Hub::start();
     assert_eq!(hub.embed("mpnet", &[]).status, 0);
     assert_eq!(hub.requests()[0], "HEAD /sentence-transformers/mpnet/resolve/main/config.json");
+    assert_eq!(hub.embed("bert", &[]).status, 0);
     assert_eq!(hub.embed("renamed/bert", &[]).status, 0);
     let ran = hub.embed("lab/absent", &[]);
     assert!(ran.status == 2 && ran.stderr.contains("no public model lab/absent"), "{}", ran.stderr);

@@ -58,10 +58,17 @@ fn assert_vectors(table: &Table, expected: &Value) {
 
 fn assert_matches_pytorch(key: &str, model: &str) {
     let (expected, sources) = (&expected()["models"][key], [Source::text("t", sample())]);
-    let analyzer = analyzer(&[("encoder", model), ("sentences", "lines")]);
+    let analyzer = analyzer(&[("encoder", model), ("sentences", "lines"), ("measures", "next_sentence")]);
     let table = |task| analyzer.table(task, &sources, &mut |_, _| true).unwrap().value;
     assert_vectors(&table(Task::SentenceVectors), &expected["sentences"]);
     assert_vectors(&table(Task::WordVectors), &expected["words"]);
+    let lines = sample();
+    for (lines, follows) in
+        lines.lines().zip(lines.lines().skip(1)).zip(expected["follows"].as_array().into_iter().flatten()).take(2)
+    {
+        let table = analyzer.analyze(&[Source::text("t", format!("{}\n{}", lines.0, lines.1))]).unwrap().value;
+        assert_close(numbers(&table, "next_sentence")[0], follows.as_f64().unwrap(), 1e-4);
+    }
 }
 
 fn refusal(model: &Path) -> String {
@@ -76,9 +83,13 @@ fn tiny_models_match_pytorch() {
 }
 
 #[test]
-#[ignore = "downloads all-MiniLM-L6-v2"]
-fn the_real_minilm_matches_pytorch() {
-    assert_matches_pytorch("sentence-transformers/all-MiniLM-L6-v2", "all-MiniLM-L6-v2");
+#[ignore = "downloads all-MiniLM-L6-v2 or, if SPEECHNET_ALL_MODELS is set, six models"]
+fn real_models_match_pytorch() {
+    let (expected, all) = (expected(), std::env::var_os("SPEECHNET_ALL_MODELS").is_some());
+    let names = expected["models"].as_object().unwrap().keys().filter_map(|name| Some((name, name.split_once('/')?.1)));
+    for (name, short_name) in names.take(if all { 6 } else { 1 }) {
+        assert_matches_pytorch(name, short_name);
+    }
 }
 
 #[test]
@@ -94,7 +105,7 @@ fn a_sentence_has_one_vector_whatever_it_is_packed_with() {
     let words = ["the", "a", "boat", "harbour", "she", "watches", "and", "small", "kitchen", "in", "zigzag"];
     let mut sentence = |at| (0..=dice.below(25)).fold(format!("On day {at}"), |text, _| text + " " + dice.pick(&words));
     let lines: Vec<String> = (0..24).map(&mut sentence).collect();
-    for (name, precision) in [("mpnet", "f32"), ("unigram", "f32"), ("bert", "int8")] {
+    for (name, precision) in [("mpnet", "f32"), ("unigram", "f32"), ("bert", "int8"), ("mpnet", "int16")] {
         let encode = |text: &str, threads| {
             encode(Task::SentenceVectors, text, &tiny(name), &[("precision", precision), ("threads", threads)])
         };
@@ -126,12 +137,14 @@ fn a_sentence_longer_than_the_window_is_encoded_in_parts_and_says_so() {
 }
 
 #[test]
-fn int8_keeps_similarities() {
-    let encode =
-        |precision| vectors(&encode(Task::SentenceVectors, &sample(), &tiny("mpnet"), &[("precision", precision)]));
-    let (exact, reduced) = (encode("f32"), encode("int8"));
-    assert_ne!(exact, reduced);
-    (1..5).for_each(|at| assert_close(cosine(&reduced[0], &reduced[at]), cosine(&exact[0], &exact[at]), 0.02));
+fn reduced_precisions_keep_pytorchs_similarities() {
+    for name in ["bert", "mpnet"] {
+        let exact: Vec<Vec<f64>> = serde_json::from_value(expected()["models"][name]["sentences"].take()).unwrap();
+        for (precision, tolerance) in [("int16", 2e-4), ("int8", 0.02)] {
+            let found = vectors(&encode(Task::SentenceVectors, &sample(), &tiny(name), &[("precision", precision)]));
+            (1..5).for_each(|at| assert_close(cosine(&found[0], &found[at]), cosine(&exact[0], &exact[at]), tolerance));
+        }
+    }
 }
 
 #[test]

@@ -1,10 +1,13 @@
-//! A linear layer in either precision.
+//! A linear layer in any precision.
 //!
-//! A few of BERT's dimensions are far larger than the rest, and would use up an 8-bit range. So before they are
-//! rounded, inputs and weights are both turned by a Hadamard matrix, which keeps their products and spreads each
-//! dimension over a whole [`BLOCK`].
+//! A few of BERT's dimensions are far larger than the rest, and would use up an 8-bit range. Two steps before
+//! rounding prevent that, and keep every product as it was. Each input is scaled by the square root of its weights'
+//! size, and they by the inverse. Then both are turned by a Hadamard matrix, which spreads each dimension over a
+//! whole [`BLOCK`].
 
 use super::Precision;
+#[cfg(target_arch = "x86_64")]
+use crate::nn::ShortLinear;
 use crate::nn::{DenseLinear, QuantisedLinear, Workspace, vectorised};
 
 const BLOCK: usize = 128;
@@ -22,19 +25,32 @@ pub(super) struct Buffers {
 
 pub(super) enum Linear {
     Dense(DenseLinear),
-    Quantised { layer: QuantisedLinear, inputs: usize },
+    #[cfg(target_arch = "x86_64")]
+    Short(ShortLinear),
+    Quantised {
+        layer: QuantisedLinear,
+        gains: Vec<f32>,
+    },
 }
 
 impl Linear {
     /// `weights` has a row per output.
     pub fn new(weights: &[f32], bias: Vec<f32>, precision: Precision) -> Self {
-        if precision == Precision::F32 {
-            return Self::Dense(DenseLinear::new(weights, &bias));
+        #[cfg(target_arch = "x86_64")]
+        if precision == Precision::Int16
+            && let Some(layer) = ShortLinear::new(weights, &bias)
+        {
+            return Self::Short(layer);
+        }
+        if precision != Precision::Int8 {
+            return Self::Dense(DenseLinear::new(weights, bias));
         }
         let (inputs, mut turned) = (weights.len() / bias.len(), Vec::new());
         let (mut levels, mut scales) = (Vec::with_capacity(weights.len()), Vec::new());
+        let gains = gains(weights, inputs);
+        let inverses: Vec<f32> = gains.iter().map(|gain| gain.recip()).collect();
         for row in weights.chunks_exact(inputs) {
-            let row = turn(row, inputs, &mut turned);
+            let row = turn(row, &inverses, &mut turned);
             vectorised(
                 #[inline(always)]
                 || {
@@ -50,15 +66,17 @@ impl Linear {
                 },
             );
         }
-        Self::Quantised { layer: QuantisedLinear::new(&levels, scales, bias), inputs }
+        Self::Quantised { layer: QuantisedLinear::new(&levels, scales, bias), gains }
     }
 
     /// Applies the layer to each row of `input`, and replaces `output` or, if `add`, adds to it.
     pub fn apply(&self, input: &[f32], output: &mut [f32], add: bool, buffers: &mut Buffers) {
         match self {
             Self::Dense(layer) => layer.apply(input, output, add),
-            Self::Quantised { layer, inputs } => {
-                let (input, space) = (turn(input, *inputs, &mut buffers.turned), &mut buffers.quantised);
+            #[cfg(target_arch = "x86_64")]
+            Self::Short(layer) => layer.apply(input, output, add),
+            Self::Quantised { layer, gains } => {
+                let (input, space) = (turn(input, gains, &mut buffers.turned), &mut buffers.quantised);
                 if add {
                     layer.apply(input, output, space, |old, new| old + new);
                 } else {
@@ -69,16 +87,26 @@ impl Linear {
     }
 }
 
-/// The Walsh-Hadamard transform of each row, which is first padded with zeros to whole blocks.
-fn turn<'a>(rows: &[f32], width: usize, buffer: &'a mut Vec<f32>) -> &'a [f32] {
+/// The square root of the size of each input's weights.
+fn gains(weights: &[f32], inputs: usize) -> Vec<f32> {
+    let mut squares = vec![0.0; inputs];
+    for row in weights.chunks_exact(inputs) {
+        squares.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight * weight);
+    }
+    let floor = 1e-3 * squares.iter().sum::<f32>() / inputs as f32 + 1e-20;
+    squares.iter().map(|sum| (sum + floor).sqrt().sqrt()).collect()
+}
+
+/// The Walsh-Hadamard transform of each row, which is first scaled and padded with zeros to whole blocks.
+fn turn<'a>(rows: &[f32], gains: &[f32], buffer: &'a mut Vec<f32>) -> &'a [f32] {
     buffer.clear();
-    for row in rows.chunks_exact(width) {
-        let start = buffer.len();
-        buffer.extend_from_slice(row);
-        buffer.resize(start + width.next_multiple_of(BLOCK), 0.0);
+    for row in rows.chunks_exact(gains.len()) {
         vectorised(
             #[inline(always)]
             || {
+                let start = buffer.len();
+                buffer.extend(row.iter().zip(gains).map(|(value, gain)| value * gain));
+                buffer.resize(buffer.len().next_multiple_of(BLOCK), 0.0);
                 for block in buffer[start..].as_chunks_mut::<BLOCK>().0 {
                     for lanes in block.as_chunks_mut().0 {
                         *lanes = exchange::<4>(exchange::<2>(exchange::<1>(*lanes)));

@@ -63,7 +63,7 @@ impl Encoders {
 impl Encoder {
     fn load(model: &str, options: &EncoderOptions, progress: Progress) -> Result<Self> {
         // The small files come first, so that an unsupported model is refused before its weights are downloaded.
-        let source = Source::new(model)?;
+        let source = Source::new(model, progress)?;
         let architecture = Architecture::read(&source, progress)?;
         let pipeline = Pipeline::read(&source, &architecture, progress)?;
         let tokeniser = Tokeniser::new(&read_json(&source.require("tokenizer.json", progress)?)?)?;
@@ -89,7 +89,8 @@ impl Encoder {
         digest.update(
             format!("{} {} {window} {lowercase}", tokeniser.digest(), architecture.num_attention_heads).as_bytes(),
         );
-        let suffix = if options.precision == Precision::Int8 { "-int8" } else { "" };
+        let suffix =
+            if options.precision == Precision::F32 { String::new() } else { format!("-{}", options.precision.name()) };
         let (name, commit, digest) = (source.name(), source.commit(), format!("{:08x}{suffix}", digest.finalize()));
         Ok(Self { name, commit, digest, pooling, is_plain, normalise, lowercase, window, tokeniser, transformer })
     }

@@ -19,7 +19,9 @@ choice! {
     pub enum Precision {
         /// Single precision, as the model was published.
         F32,
-        /// 8-bit integers: faster, smaller and slightly different.
+        /// 16-bit integers, on a processor with AVX2: faster and almost the same. Elsewhere it is `F32`.
+        Int16,
+        /// 8-bit integers: faster on any processor, and slightly different.
         Int8,
     }
 }
@@ -36,7 +38,8 @@ option_group! {
         /// How a plain BERT's tokens make a sentence vector: mean, max or cls. A sentence-transformers model
         /// has its own pooling.
         bert_pooling: TokenPooling = TokenPooling::Mean,
-        /// The encoders' arithmetic: f32, or int8, which is faster and moves similarities slightly.
+        /// The encoders' arithmetic: f32; int16, which is faster with AVX2 and almost the same; or int8, which is
+        /// faster on any processor and can move a similarity by 0.03.
         precision: Precision = Precision::F32,
     }
 }

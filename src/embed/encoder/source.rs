@@ -46,10 +46,10 @@ pub(super) enum Source {
 }
 
 impl Source {
-    pub fn new(model: &str) -> Result<Self> {
-        let path = Path::new(model);
+    pub fn new(model: &str, progress: Progress) -> Result<Self> {
+        let path = expand_home(model.into());
         if path.is_dir() {
-            return Ok(Self::Folder(path.to_owned()));
+            return Ok(Self::Folder(path));
         }
         if path.exists() {
             return Err(Error::usage("this is a file; give the model's folder"));
@@ -72,7 +72,14 @@ impl Source {
         let owner = if name.starts_with("bert-") { "google-bert" } else { "sentence-transformers" };
         let in_full = repository(format!("{owner}/{name}"));
         let is_cached = |repository: &Repository| repository.cached(super::WEIGHTS).is_some();
-        Ok(Self::Hub(if is_cached(&as_given) && !is_cached(&in_full) { as_given } else { in_full }))
+        if is_cached(&as_given) && !is_cached(&in_full) {
+            return Ok(Self::Hub(as_given));
+        }
+        let in_full = Self::Hub(in_full);
+        match in_full.find("config.json", progress) {
+            Err(error) if error.kind() == ErrorKind::Usage => Ok(Self::Hub(as_given)),
+            found => found.map(|_| in_full),
+        }
     }
 
     /// The hub name, or the last part of the folder's path.
@@ -149,9 +156,15 @@ fn cache_folder() -> Result<PathBuf> {
         ("XDG_CACHE_HOME", "huggingface/hub"),
     ];
     let chosen = places.into_iter().find_map(|(name, below)| Some(PathBuf::from(variable(name)?).join(below)));
-    let path = chosen.unwrap_or_else(|| "~/.cache/huggingface/hub".into());
-    let Ok(below_home) = path.strip_prefix("~") else { return Ok(path) };
-    let home =
-        std::env::home_dir().ok_or_else(|| Error::usage("there is no home folder for the cache; set HF_HOME"))?;
-    Ok(home.join(below_home))
+    let path = expand_home(chosen.unwrap_or_else(|| "~/.cache/huggingface/hub".into()));
+    if path.starts_with("~") {
+        Err(Error::usage("there is no home folder for the cache; set HF_HOME"))
+    } else {
+        Ok(path)
+    }
+}
+
+/// No shell has seen a path that comes from R, Julia or a file of options.
+fn expand_home(path: PathBuf) -> PathBuf {
+    path.strip_prefix("~").ok().and_then(|below| Some(std::env::home_dir()?.join(below))).unwrap_or(path)
 }

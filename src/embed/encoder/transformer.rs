@@ -91,7 +91,7 @@ impl Transformer {
         let mut next_sentence = None;
         if tensors.has("cls.seq_relationship.weight") && segments.len() >= 2 * width {
             let mut dense = |name, outputs| {
-                stacked(tensors, "", &[name], [outputs, width]).map(|(weights, bias)| DenseLinear::new(&weights, &bias))
+                stacked(tensors, "", &[name], [outputs, width]).map(|(weights, bias)| DenseLinear::new(&weights, bias))
             };
             next_sentence = Some([dense("pooler.dense", width)?, dense("cls.seq_relationship", 2)?]);
         }
