@@ -269,6 +269,9 @@ public:
         return add(spn_corpus_add_table, detail::str(doc_id), table.get());
     }
 
+    /// Joins a table's columns to the transcripts on doc_id: participant, group, visit, task, prompt and covariates.
+    Corpus &add_metadata(const Table &table) { return add(spn_corpus_add_metadata, table.get()); }
+
     /// Consecutive calls with one doc_id make one transcript. Times are in seconds.
     Corpus &add_utterance(std::string_view doc_id, Text speaker, std::string_view text, double start = missing,
                           double end = missing) {
@@ -321,6 +324,45 @@ public:
     }
 };
 
+/// A borrowed matrix with a row for each sentence or word. It is row-major unless the strides say otherwise.
+struct Matrix {
+    const double *values;
+    std::size_t rows, columns, row_stride = columns, column_stride = 1;
+};
+
+/// The text of a vector file that was fitted to a corpus, and the inputs that could not be read.
+struct Lsa {
+    std::string vectors;
+    Table problems;
+};
+
+/// A fitted composite index. It is its JSON, and can be copied.
+class Index {
+public:
+    /// Opens a saved index.
+    explicit Index(std::string json) : json_(std::move(json)) { report("summary"); }
+
+    /// Fits one to a table's series columns. The options baseline, impute_by and seed apply.
+    static Index fit(const Table &table, const Options &options = Options(), const Progress &progress = {}) {
+        return Index(detail::take(detail::watched<spn_string>(progress, spn_index_fit, table.get(), options.get())));
+    }
+
+    /// Scores each row.
+    Table apply(const Table &table) const {
+        return Table(detail::give<spn_table *>(spn_index_apply, detail::str(json_), table.get()));
+    }
+
+    /// Any part that spn_index_report lists.
+    Table report(std::string_view part) const {
+        return Table(detail::give<spn_table *>(spn_index_report, detail::str(json_), detail::str(part)));
+    }
+
+    const std::string &json() const noexcept { return json_; }
+
+private:
+    std::string json_;
+};
+
 /// Options, loaded models and a cache of nulls. Make one, and share it between threads.
 class Analyzer : public detail::Owner<spn_analyzer> {
 public:
@@ -347,6 +389,34 @@ public:
     /// Triples as whole phrases, before any merging.
     Table relations(const Corpus &corpus, const Progress &progress = {}) const {
         return table("relations", corpus, progress);
+    }
+
+    /// The verbal fluency measures, with a row for each list.
+    Table fluency(const Corpus &corpus, const Progress &progress = {}) const {
+        return table("fluency", corpus, progress);
+    }
+
+    /// A row for each measure and pair of groups, with the audit of confounds.
+    Table compare(const Corpus &corpus, const Progress &progress = {}) const {
+        return table("compare", corpus, progress);
+    }
+
+    /// The coherence of your own embeddings. `units` has a row for each of the matrix's, as the tasks "sentences" and
+    /// "words" give. Without it, the rows are the sentences of one transcript.
+    Table coherence(const Matrix &matrix, const Table &units = Table(), const Progress &progress = {}) const {
+        return Table(detail::watched<spn_table>(progress, spn_coherence, get(), matrix.values, matrix.rows,
+                                                matrix.columns, matrix.row_stride, matrix.column_stride, units.get()));
+    }
+
+    /// Fits word vectors to a corpus. Save them as a file for the option "vectors".
+    Lsa lsa(const Corpus &corpus, const Progress &progress = {}) const {
+        spn_table *problems = nullptr;
+        const auto fit = [&](spn_progress report, void *data, spn_string **out, spn_error **error) {
+            return spn_lsa(get(), corpus.get(), report, data, out, &problems, error);
+        };
+        spn_string *vectors = detail::watched<spn_string>(progress, fit);
+        Table owner(problems);
+        return {detail::take(vectors), std::move(owner)};
     }
 
     /// The table of any task that spn_analyze lists.

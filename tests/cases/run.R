@@ -24,11 +24,16 @@ run_case <- function(task, input, source, options, output) {
   x <- read_input(input, source)
   if (task %in% c("json", "graphml", "dot", "svg")) return(write_network(run(speech_network, x), output, task))
   if (task == "conllu") return(writeBin(charToRaw(run(annotate_speech, x)$conllu), output))
+  if (task == "report") return(run(write_report, x, output))
   size <- strsplit(source, " ")[[1]]
   write_results(file = output, switch(task,
     measures = run(analyze, x),
     edges = run(speech_edges, x),
     text = run(cleaned_text, x),
+    sentences = run(speech_sentences, x),
+    words = run(speech_words, x),
+    participants = run(participant_means, x),
+    compare = run(compare_groups, x),
     null = run(null_model, as.integer(size[1]), as.integer(size[2])),
     catalogue = measure_catalogue(),
     run(task, x)

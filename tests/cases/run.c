@@ -115,10 +115,10 @@ static void run_case(run *r, const char *task, const char *input, const char *so
     } else {
         TRY(spn_analyze(r->analyzer, r->corpus, S(task), NULL, NULL, &r->table, &r->error));
     }
-    if (!strcmp(task, "conllu")) {
-        spn_str conllu;
-        TRY(spn_table_texts(r->table, 1, &conllu, 1, &r->error));
-        fputs(conllu.data, r->output);
+    if (!strcmp(task, "conllu") || !strcmp(task, "report")) {
+        spn_str text;
+        TRY(spn_table_texts(r->table, spn_table_columns(r->table) - 1, &text, 1, &r->error));
+        fputs(text.data, r->output);
     } else {
         TRY(spn_table_to_csv(r->table, &r->string, &r->error));
         fputs(spn_string_view(r->string).data, r->output);

@@ -66,7 +66,8 @@ static std::string run_case(const Row &fields) {
     if (task == "catalogue") return speechnet::measure_catalogue().to_csv();
     if (task == "null") return analyzer.null_model(std::stoul(source), std::stoul(split(source, ' ')[1])).to_csv();
     const auto table = analyzer.table(task, corpus);
-    return task == "conllu" ? std::string(*table.texts("conllu").at(0)) : table.to_csv();
+    if (task == "conllu" || task == "report") return std::string(*table.texts(table.names().back()).at(0));
+    return table.to_csv();
 }
 
 int main(int, char **arguments) {

@@ -1,6 +1,11 @@
 # Runs the shared cases through the Julia package. See README.md.
 using SpeechNet
 
+const RENAMED = Dict(
+    "measures" => :analyze, "edges" => :speech_edges, "text" => :cleaned_text, "sentences" => :speech_sentences,
+    "words" => :speech_words, "participants" => :participant_means, "compare" => :compare_groups,
+)
+
 typed(cell) = something(tryparse(Int, cell), tryparse(Float64, cell), tryparse(Bool, cell), cell)
 
 function read_tsv(path; convert = typed)
@@ -26,8 +31,8 @@ function run_case(io, (; task, input, source, options))
     input = read_input(input, source)
     task in ("json", "graphml", "dot", "svg") && return write(io, export_network(network(input; options...), task))
     task == "conllu" && return write(io, only(annotate(input; options...).conllu))
-    name = get(Dict("measures" => :analyze, "edges" => :speech_edges, "text" => :cleaned_text), task, Symbol(task))
-    return write_csv(io, getproperty(SpeechNet, name)(input; options...))
+    task == "report" && return write(io, read(write_report(tempname(), input; options...)))
+    return write_csv(io, getproperty(SpeechNet, get(RENAMED, task, Symbol(task)))(input; options...))
 end
 
 for case in read_tsv("../cases.tsv"; convert = String)

@@ -77,6 +77,39 @@ static void progress_cancels_and_throws(const Analyzer &analyzer) {
     }
 }
 
+static void matrices_are_read_with_their_strides(const Analyzer &analyzer) {
+    // The cosines of neighbours are 3/5 and 4/5.
+    const double by_row[] = {1, 0, 3, 4, 0, 2}, by_column[] = {1, 3, 0, 0, 4, 2};
+    for (const Matrix &matrix : {Matrix{by_row, 3, 2}, Matrix{by_column, 3, 2, 1, 3}}) {
+        assert(std::abs(analyzer.coherence(matrix).numbers("coherence_encoder")[0] - 0.7) < 1e-6);
+    }
+}
+
+static void a_fitted_space_lists_what_it_could_not_read(const Analyzer &analyzer) {
+    Corpus corpus;
+    for (const char *id : {"a", "b"}) corpus.add_text(id, "A dog chases a cat.");
+    for (const char *id : {"c", "d"}) corpus.add_text(id, "A man sails a boat.");
+    const Lsa space = analyzer.lsa(corpus.add_conllu("bad", "1\tword\n"));
+    assert(space.vectors.find("\nboat ") != std::string::npos && space.problems.rows() == 1);
+}
+
+static void an_index_is_fitted_saved_and_applied() {
+    Table features;
+    features.add_numbers("series_static_mean_k1", {1, 2, 3, 4}).add_numbers("series_static_mean_k2", {2, 1, 4, 3});
+    const Index index(Index::fit(features).json());
+    // Two features with a correlation of 0.6 have one component, which explains 1.6 / 2 of their variance.
+    assert(std::abs(index.report("components").numbers("variance_explained")[0] - 0.8) < 1e-9);
+    assert(std::abs(index.apply(features).numbers("index")[3] - 10) < 1e-9);
+    fails(SPN_ERROR_INPUT, "model", [] { Index("{}"); });
+}
+
+static void metadata_is_joined(const Analyzer &analyzer) {
+    Table metadata;
+    metadata.add_texts("doc_id", {"b", "a"}).add_texts("group", {"second", "first"});
+    const Table measures = analyzer.analyze(two_texts().add_metadata(metadata));
+    assert((measures.texts("group") == Texts{"first", "second"}));
+}
+
 static void eight_threads_share_an_analyzer(const Analyzer &analyzer) {
     const Corpus corpus = two_texts();
     std::vector<std::future<Table>> tables(8);
@@ -93,5 +126,9 @@ int main() {
     results_outlive_what_made_them();
     a_bad_input_costs_the_batch_nothing_else(analyzer);
     progress_cancels_and_throws(analyzer);
+    matrices_are_read_with_their_strides(analyzer);
+    a_fitted_space_lists_what_it_could_not_read(analyzer);
+    an_index_is_fitted_saved_and_applied();
+    metadata_is_joined(analyzer);
     std::cout << "ok\n";
 }

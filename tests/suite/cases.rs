@@ -58,7 +58,12 @@ impl Case {
     }
 
     fn through_rust(&self) -> Result<String> {
-        let (analyzer, go_on) = (Analyzer::new(Options::from_pairs(self.options())?)?, &mut |_, _| true);
+        // The other hosts run in the folder of inputs.
+        let located = |(name, value): (&str, &str)| match name {
+            "encoder" => (name.to_owned(), inputs().join(value).display().to_string()),
+            _ => (name.to_owned(), value.to_owned()),
+        };
+        let (analyzer, go_on) = (Analyzer::new(Options::from_pairs(self.options().map(located))?)?, &mut |_, _| true);
         let sources = match self.input.as_str() {
             "path" | "table" => vec![Source::Path(inputs().join(&self.source))],
             "text" => vec![Source::text(self.id(), read(&self.source))],
@@ -73,6 +78,7 @@ impl Case {
             "catalogue" => speechnet::catalogue().to_csv(),
             "null" => analyzer.null(self.size().0.parse().unwrap(), self.size().1.parse().unwrap(), go_on)?.to_csv(),
             "conllu" => texts(&analyzer.table(Task::Conllu, &sources, go_on)?.value, "conllu").concat(),
+            "report" => texts(&analyzer.table(Task::Report, &sources, go_on)?.value, "html").concat(),
             task => analyzer.table(Task::named(task)?, &sources, go_on)?.value.to_csv(),
         })
     }
@@ -90,6 +96,10 @@ impl Case {
             "measures" => vec!["analyze", source],
             "edges" => vec!["network", source],
             "conllu" => vec!["annotate", source],
+            "fluency_pairs" => vec!["fluency", "--pairs", source],
+            "words" => vec!["sentences", "--words", source],
+            "sentence_vectors" => vec!["embed", source],
+            "word_vectors" => vec!["embed", "--words", source],
             format if Format::named(format).is_ok() => vec!["network", source, "--format", format, "-o", "-"],
             task => vec![task, source],
         };

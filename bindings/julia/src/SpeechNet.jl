@@ -10,6 +10,10 @@ export Analyzer, CoNLLU, Files, Network, NetworkBuilder, SpeechNetError
 export analyze, annotate, cleaned_text, measure_catalogue, null_model, relations, speech_edges
 export option_table, provenance, write_csv
 export addedge!, addnode!, mergenodes!, export_network, network, networks, read_network, write_network
+export embedding_coherence, fit_lsa, sentence_vectors, speech_sentences, speech_words, word_vectors
+export fluency, fluency_pairs
+export CompositeIndex, apply_index, fit_index, read_index, write_index
+export compare_groups, participant_means, write_report
 
 const DEPS = joinpath(dirname(@__DIR__), "deps", "deps.jl")
 isfile(DEPS) || error("SpeechNet's library is not built yet. Run: using Pkg; Pkg.build(\"SpeechNet\")")
@@ -22,6 +26,10 @@ include("analyzer.jl")
 include("network.jl")
 include("corpus.jl")
 include("analyze.jl")
+include("vectors.jl")
+include("fluency.jl")
+include("index.jl")
+include("study.jl")
 
 const ABI_VERSION = 1
 

@@ -14,7 +14,7 @@ function run_task(task::String, @nospecialize(input); progress = nothing, onprob
 end
 
 """
-    analyze(input; analyzer, progress, onproblems, options...) -> NamedTuple
+    analyze(input; metadata, analyzer, progress, onproblems, options...) -> NamedTuple
 
 The measures, with a row per transcript and speaker. An undefined measure is `missing`, and `notes` says why.
 
@@ -24,6 +24,8 @@ or a vector of any of these. It may also be a table with a transcript (`doc_id`,
 
 # Keywords
 - `options`: any of those in [`option_table`](@ref), such as `measures = [:basic, :network]` or `threads = 2`.
+- `metadata`: a table or a file with `doc_id`, whose other columns are joined to the transcripts: `participant`,
+  `group`, `visit`, `task`, `prompt` and covariates.
 - `analyzer`: an [`Analyzer`](@ref), in place of options.
 - `progress(done, total)`: called after each transcript. An exception that it throws stops the batch, as Ctrl-C does.
 - `onproblems(table)`: given the `source`, `level` and `message` of the inputs that gave no rows. Without it they

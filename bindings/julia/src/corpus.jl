@@ -71,6 +71,17 @@ function add!(corpus::Handle{:corpus}, @nospecialize(input), position::Int)
     end
 end
 
+# Refuses, before a long call, a file that could not be written or that is one of the call's inputs.
+function check_output(path::AbstractString, @nospecialize(inputs))
+    isdir(dirname(abspath(path))) || fail(:io, dirname(path), ": no such folder")
+    is_input(path, inputs) && fail(:usage, path, " is an input, and would be overwritten")
+end
+
+is_input(path, name::AbstractString) = names_a_file(name) && Base.Filesystem.samefile(path, name)
+is_input(path, files::Files) = any(name -> Base.Filesystem.samefile(path, name), files.paths)
+is_input(path, inputs::Union{AbstractVector,Tuple}) = any(input -> is_input(path, input), inputs)
+is_input(path, other) = false
+
 describe(problems) = join(string.(problems.source, ": ", problems.message), '\n')
 
 # Passes on the inputs that gave nothing. By default that is a warning, or an error if they were all that there was.
@@ -79,13 +90,19 @@ function report_problems(handle::Handle{:table}, results::Integer, onproblems)
     isempty(problems.source) && return nothing
     isnothing(onproblems) || return onproblems(problems)
     results == 0 && fail(:input, describe(problems))
-    @warn "$(length(problems.source)) of the inputs gave no result\n$(describe(problems))"
+    @warn "Some inputs were left out or unmatched\n$(describe(problems))"
 end
 
 # Gives `work` the handles of an analyzer and of a corpus that holds the input.
-function with_batch(work, @nospecialize(input); options...)
+function with_batch(work, @nospecialize(input); metadata = nothing, options...)
+    if metadata isa AbstractString
+        options, metadata = [:metadata => metadata, options...], nothing
+    end
     return consume(Handle{:corpus}(@call spn_corpus_new()::Opaque)) do corpus
         add!(corpus, input, 1)
+        isnothing(metadata) || with_table(metadata, "metadata") do table
+            @check spn_corpus_add_metadata(corpus::Opaque, table::Opaque)
+        end
         with_analyzer(analyzer -> work(analyzer, corpus); options...)
     end
 end

@@ -102,6 +102,10 @@ macro check(call)
     return esc(checked_call(call))
 end
 
+macro check_long(call)
+    return esc(checked_call(call; long = true))
+end
+
 # Calls a function whose last arguments, left out here, are a new handle of this kind and the error.
 macro create(kind, call)
     return esc(creating_call(kind, call))

@@ -7,9 +7,11 @@ Its properties are tables:
 
 - `edges`: `from`, `to`, `relation`, `extractor` and `sentence`, in the order spoken;
 - `nodes`: `name` (unique), `label`, `component` and `mentions` (a count);
-- `mentions`: `node`, `text`, `sentence`, and where the words are in the transcript;
+- `mentions`: `node`, `text`, `sentence`, and where the words are in the transcript, as characters (`first`, `last`)
+  and as bytes from 0 (`start`, `end`);
 - `unconnected`: the `label` of each noun that is in no edge;
-- `about`: one row of `doc_id`, `speaker`, `turn` and `notes`.
+- `about`: one row of `doc_id`, `speaker`, `turn` and `notes`;
+- `layout`: the positions in the picture that a notebook or editor shows for it.
 
     Network(edges; merges = [], nodes = nothing, doc_id = "network")
 
@@ -31,7 +33,7 @@ open_network(json::String) = @create network spn_network_from_json(json::Str)
 
 with_network(work, network::Network) = consume(work, open_network(getfield(network, :json)))
 
-Base.propertynames(::Network) = (:about, :edges, :mentions, :nodes, :unconnected)
+Base.propertynames(::Network) = (:about, :edges, :layout, :mentions, :nodes, :unconnected)
 
 function Base.getproperty(network::Network, part::Symbol)
     return with_network(handle -> take_table(@create table spn_network_table(handle::Opaque, part::Str)), network)
@@ -58,6 +60,8 @@ function Base.show(io::IO, ::MIME"text/plain", network::Network)
     notes = only(network.about.notes)
     return isempty(notes) ? nothing : print(io, "\n  ", notes)
 end
+
+Base.show(io::IO, ::MIME"image/svg+xml", network::Network) = print(io, export_network(network, :svg))
 
 """
     export_network(network, format = :json) -> String

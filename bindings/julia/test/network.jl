@@ -34,4 +34,5 @@ end
 @testset "a network is shown" begin
     @test repr(built()) == "Network(\"built\": 4 nodes, 3 edges, 1 component)"
     @test occursin("\n  man -[wears]-> hat\n", repr("text/plain", built()))
+    @test occursin(r"<svg.*>wears<"s, repr("image/svg+xml", built()))
 end

@@ -16,7 +16,7 @@ function sent(value)
 end
 
 @testset "SpeechNet" begin
-    @testset "$name" for name in ["inputs", "analyzer", "network"]
+    @testset "$name" for name in ["inputs", "analyzer", "network", "vectors", "study"]
         include("$name.jl")
     end
 

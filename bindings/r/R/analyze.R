@@ -1,29 +1,34 @@
-run_task <- function(task, x, analyzer, progress) {
-  run_batch(x, analyzer, progress, function(analyzer, corpus, report) .Call(C_analyze, analyzer, corpus, task, report))
+# Makes the function for one of the library's tasks.
+task <- function(name, finish = function(result, x) result) {
+  function(x, ..., metadata = NULL, analyzer = NULL, progress = interactive()) {
+    result <- run_batch(x, list(...), metadata, analyzer, progress, function(analyzer, corpus, report) {
+      .Call(C_analyze, analyzer, corpus, name, report)
+    })
+    finish(result, list(x, metadata))
+  }
 }
 
-analyze <- function(x, ..., analyzer = NULL, progress = interactive()) {
-  restore_classes(run_task("measures", x, choose_analyzer(..., analyzer = analyzer), progress), x)
-}
+with_classes <- function(result, inputs) Reduce(restore_classes, inputs, result)
 
-speech_edges <- function(x, ..., analyzer = NULL, progress = interactive()) {
-  run_task("edges", x, choose_analyzer(..., analyzer = analyzer), progress)
-}
+analyze <- task("measures", with_classes)
+speech_edges <- task("edges")
+relations <- task("relations")
+cleaned_text <- task("text")
+annotate_speech <- task("conllu")
+speech_sentences <- task("sentences")
+speech_words <- task("words")
+sentence_vectors <- task("sentence_vectors")
+word_vectors <- task("word_vectors")
+participant_means <- task("participants", with_classes)
+compare_groups <- task("compare")
 
-relations <- function(x, ..., analyzer = NULL, progress = interactive()) {
-  run_task("relations", x, choose_analyzer(..., analyzer = analyzer), progress)
-}
-
-cleaned_text <- function(x, ..., analyzer = NULL, progress = interactive()) {
-  run_task("text", x, choose_analyzer(..., analyzer = analyzer), progress)
-}
-
-annotate_speech <- function(x, ..., analyzer = NULL, progress = interactive()) {
-  run_task("conllu", x, choose_analyzer(..., analyzer = analyzer), progress)
+write_report <- function(x, file, ..., metadata = NULL, analyzer = NULL, progress = interactive()) {
+  check_output(file, x, metadata)
+  write_utf8(task("report")(x, ..., metadata = metadata, analyzer = analyzer, progress = progress)$html, file)
 }
 
 null_model <- function(nodes, edges, ..., analyzer = NULL, progress = interactive()) {
-  analyzer <- choose_analyzer(..., analyzer = analyzer)
+  analyzer <- choose_analyzer(list(...), analyzer)
   result <- with_progress(progress, function(report) {
     .Call(C_null_model, handle(analyzer), as_count(nodes, "nodes"), as_count(edges, "edges"), report)
   })

@@ -2,8 +2,7 @@
 cache <- new.env(parent = emptyenv())
 
 # Named arguments as the library takes them: text, with a list's items on separate lines.
-as_options <- function(...) {
-  given <- list(...)
+as_options <- function(given) {
   if (length(given) > 0 && (is.null(names(given)) || !all(nzchar(names(given))))) {
     fail("usage", "options must be named, as in threads = 2")
   }
@@ -36,7 +35,7 @@ handle <- function(analyzer) {
   if (!.Call(C_is_live, analyzer$pointer)) {
     # Loading may download a model.
     analyzer$pointer <- with_progress(interactive(), function(report) {
-      .Call(C_analyzer_new, names(analyzer$options), analyzer$options, report)
+      .Call(C_analyzer_new, analyzer$options, report)
     })
     analyzer$provenance <- .Call(C_analyzer_provenance, analyzer$pointer)
   }
@@ -44,13 +43,13 @@ handle <- function(analyzer) {
 }
 
 # The analyzer that a call was given, or one for its options.
-choose_analyzer <- function(..., analyzer = NULL) {
+choose_analyzer <- function(given, analyzer) {
   if (!is.null(analyzer)) {
     if (!inherits(analyzer, "speechnet_analyzer")) fail("usage", "analyzer must come from analyzer()")
-    if (...length() > 0) fail("usage", "give options or an analyzer, not both")
+    if (length(given) > 0) fail("usage", "give options or an analyzer, not both")
     return(analyzer)
   }
-  options <- as_options(...)
+  options <- as_options(given)
   last <- cache$analyzer
   if (!identical(last$options, options) || !identical(last$stamps, file_stamps(last$paths))) {
     cache$analyzer <- load_analyzer(options)
@@ -58,7 +57,7 @@ choose_analyzer <- function(..., analyzer = NULL) {
   cache$analyzer
 }
 
-analyzer <- function(...) load_analyzer(as_options(...))
+analyzer <- function(...) load_analyzer(as_options(list(...)))
 
 print.speechnet_analyzer <- function(x, ...) {
   cat("<speechnet analyzer>\n", sprintf("  %s = %s\n", names(x$options), gsub("\n", ", ", x$options)), sep = "")
@@ -66,7 +65,7 @@ print.speechnet_analyzer <- function(x, ...) {
 }
 
 speechnet_options <- function(..., analyzer = NULL) {
-  .Call(C_analyzer_options, handle(choose_analyzer(..., analyzer = analyzer)))
+  .Call(C_analyzer_options, handle(choose_analyzer(list(...), analyzer)))
 }
 
 provenance <- function(x) {

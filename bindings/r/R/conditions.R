@@ -16,7 +16,7 @@ report_problems <- function(result) {
   lines <- paste0(problems$source, ": ", problems$message)
   if (length(lines) > 5) lines <- c(lines[1:5], sprintf("and %d more", length(lines) - 5))
   if (NROW(result) == 0) fail("input", paste(lines, collapse = "\n"))
-  heading <- sprintf("%d of the inputs gave no result; input_problems() lists them", nrow(problems))
+  heading <- "some inputs were left out or unmatched; input_problems() lists them"
   warning(warningCondition(paste(c(heading, lines), collapse = "\n"), class = "speechnet_problems"))
   result
 }

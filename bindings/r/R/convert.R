@@ -47,12 +47,12 @@ as_columns <- function(x, what = "x") {
   structure(Map(as_column, x, names), names = names)
 }
 
-# The library carries a data frame's other columns as text. This gives them back their classes.
+# The library carries a data frame's other columns as text or doubles. This gives them back their classes.
 restore_classes <- function(result, x, except = c("doc_id", "speaker")) {
   if (!is.data.frame(x)) return(result)
   for (name in setdiff(intersect(names(result), names(x)), except)) {
     carried <- result[[name]]
-    if (!is.character(carried) || is.character(x[[name]])) next
+    if (is.character(x[[name]]) || !is.character(carried) && !is.numeric(x[[name]])) next
     sent <- as_column(x[[name]], name)
     # R's own parser can be a bit off, so numbers are matched to 15 digits.
     same <- if (is.double(sent)) function(v) signif(suppressWarnings(as.double(v)), 15) else trimws
@@ -60,26 +60,4 @@ restore_classes <- function(result, x, except = c("doc_id", "speaker")) {
     if (identical(is.na(rows), is.na(carried))) result[[name]] <- x[[name]][rows]
   }
   result
-}
-
-# Replaces the file in one step, so that a failure leaves the old one.
-write_utf8 <- function(text, file) {
-  file <- path.expand(file)
-  if (!dir.exists(dirname(file))) fail("io", dirname(file), ": no such folder")
-  partial <- tempfile(".speechnet", dirname(file))
-  on.exit(unlink(partial))
-  bytes <- charToRaw(text)
-  writeBin(bytes, partial)
-  if (file.size(partial) != length(bytes) || !file.rename(partial, file)) fail("io", file, ": could not be written")
-  invisible(file)
-}
-
-read_utf8 <- function(file) {
-  if (!utils::file_test("-f", file)) fail("io", file, ": no such file")
-  paste(readLines(file, warn = FALSE, encoding = "UTF-8"), collapse = "\n")
-}
-
-write_results <- function(x, file) {
-  write_utf8(.Call(C_to_csv, as_columns(x)), file)
-  invisible(x)
 }

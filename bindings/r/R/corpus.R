@@ -25,20 +25,40 @@ conllu <- function(x, doc_id = "text1") {
   structure(list(doc_id = as_string(doc_id, "doc_id"), text = text), class = "speechnet_conllu")
 }
 
-add_texts <- function(corpus, x) {
+# The names of a vector or list, with "text1" and so on for those that it lacks.
+doc_ids <- function(x) {
+  ids <- as_utf8(names(x) %or% character(length(x)), "names(x)")
+  unnamed <- is.na(ids) | !nzchar(ids)
+  replace(ids, unnamed, paste0("text", which(unnamed)))
+}
+
+add_texts <- function(corpus, x, ids = doc_ids(x)) {
   texts <- as_utf8(x, "x")
   # A file's name would otherwise be measured as a transcript of one word.
   maybe_paths <- nchar(texts, "bytes") < 1000 & grepl("[/\\]|[.][[:alpha:]]+$", texts, useBytes = TRUE)
   if (length(x) > 0 && all(maybe_paths) && all(file.exists(as.character(x)))) {
     fail("usage", "x holds the names of files, not their text. Use read_transcripts(x)")
   }
-  ids <- as_utf8(names(x) %or% character(length(x)), "names(x)")
-  unnamed <- is.na(ids) | !nzchar(ids)
-  ids[unnamed] <- paste0("text", which(unnamed))
   .Call(C_corpus_add_texts, corpus, ids, texts)
 }
 
-is_string <- function(x) is.atomic(x) && length(x) == 1 && !is.object(x) && (is.character(x) || is.na(x))
+is_text <- function(x) {
+  is.character(x) && !inherits(x, "speechnet_files") || is.factor(x) || is.logical(x) && all(is.na(x))
+}
+
+add_list <- function(corpus, x) {
+  ids <- doc_ids(x)
+  for (at in seq_along(x)) {
+    item <- x[[at]]
+    if (!is_text(item) || !is.null(names(item))) {
+      add_input(corpus, item)
+    } else if (length(item) == 1) {
+      add_texts(corpus, item, ids[at])
+    } else {
+      fail("usage", "x[[", at, "]] has ", length(item), " strings. Paste a transcript's lines into one")
+    }
+  }
+}
 
 add_input <- function(corpus, x) {
   if (inherits(x, "speechnet_files")) {
@@ -49,12 +69,10 @@ add_input <- function(corpus, x) {
     .Call(C_corpus_add_conllu, corpus, x$doc_id, x$text)
   } else if (is.data.frame(x)) {
     .Call(C_corpus_add_table, corpus, as_columns(x))
-  } else if (is.character(x) || is.factor(x) || is.logical(x) && all(is.na(x))) {
+  } else if (is_text(x)) {
     add_texts(corpus, x)
-  } else if (is.list(x) && all(vapply(x, is_string, NA))) {
-    add_texts(corpus, vapply(x, as.character, ""))
   } else if (is.list(x)) {
-    for (item in x) add_input(corpus, item)
+    add_list(corpus, x)
   } else {
     fail(
       "usage", "x is of class ", class(x)[1], ". It must be a character vector, a data frame, a network, ",
@@ -64,10 +82,13 @@ add_input <- function(corpus, x) {
 }
 
 # Gives `work` the pointers of an analyzer and of a corpus that holds x, and the progress function.
-run_batch <- function(x, analyzer, progress, work) {
+run_batch <- function(x, options, metadata, analyzer, progress, work) {
+  if (!is.data.frame(metadata)) options$metadata <- metadata
+  analyzer <- choose_analyzer(options, analyzer)
   corpus <- .Call(C_corpus_new)
   on.exit(.Call(C_release, corpus))
   add_input(corpus, x)
+  if (is.data.frame(metadata)) .Call(C_corpus_add_metadata, corpus, as_columns(metadata, "metadata"))
   result <- with_progress(progress, function(report) work(handle(analyzer), corpus, report))
   structure(report_problems(result), provenance = provenance(analyzer))
 }

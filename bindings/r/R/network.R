@@ -13,16 +13,16 @@ network_name <- function(x) {
   paste(keys[!is.na(keys)], collapse = "/")
 }
 
-speech_networks <- function(x, ..., analyzer = NULL, progress = interactive()) {
-  networks <- run_batch(x, choose_analyzer(..., analyzer = analyzer), progress, function(analyzer, corpus, report) {
+speech_networks <- function(x, ..., metadata = NULL, analyzer = NULL, progress = interactive()) {
+  networks <- run_batch(x, list(...), metadata, analyzer, progress, function(analyzer, corpus, report) {
     .Call(C_networks_new, analyzer, corpus, report)
   })
   networks[] <- lapply(networks, new_network)
   structure(networks, names = vapply(networks, network_name, ""))
 }
 
-speech_network <- function(x, ..., analyzer = NULL, progress = interactive()) {
-  networks <- speech_networks(x, ..., analyzer = analyzer, progress = progress)
+speech_network <- function(x, ..., metadata = NULL, analyzer = NULL, progress = interactive()) {
+  networks <- speech_networks(x, ..., metadata = metadata, analyzer = analyzer, progress = progress)
   if (length(networks) != 1) {
     fail("usage", "x gives ", length(networks), " networks. Use speech_networks(), or choose a speaker")
   }

@@ -3,7 +3,7 @@
 \title{Measure transcripts}
 \description{Computes the measures of each transcript and speaker.}
 \usage{
-analyze(x, ..., analyzer = NULL, progress = interactive())
+analyze(x, ..., metadata = NULL, analyzer = NULL, progress = interactive())
 }
 \arguments{
 \item{x}{One of these, or a list of them:
@@ -19,6 +19,8 @@ analyze(x, ..., analyzer = NULL, progress = interactive())
   }}
 \item{\dots}{Options by name, such as \code{measures = "network"}, \code{speaker = "patient"} or \code{threads = 2}.
   \code{\link{speechnet_options}} lists them all.}
+\item{metadata}{A data frame or a file with \code{doc_id}, whose other columns are joined to the transcripts:
+  \code{participant}, \code{group}, \code{visit}, \code{task}, \code{prompt} and covariates.}
 \item{analyzer}{An \code{\link{analyzer}}, in place of options.}
 \item{progress}{\code{TRUE} to show a bar once a second has passed, or a \code{function(done, total)}.
   Ctrl-C stops a batch either way.}

@@ -13,8 +13,8 @@ input_problems(x)
 \value{
 \code{provenance} returns the version, models and options, as JSON text.
 
-\code{input_problems} returns a row for each input that gave no result: \code{source}, \code{level}
-(\code{"error"}, or \code{"warning"} for a file that was only skipped) and \code{message}.
+\code{input_problems} returns a row for each input that gave no result, or that the metadata did not match: \code{source}, \code{level}
+(\code{"error"}, or \code{"warning"} for what was only skipped or unmatched) and \code{message}.
 }
 \examples{
 result <- suppressWarnings(analyze(list("A dog runs.", conllu("1\tword", doc_id = "cut short"))))

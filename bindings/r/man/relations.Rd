@@ -6,13 +6,13 @@
 \title{What the measures are made from}
 \description{The stages between a transcript and its measures, as tables.}
 \usage{
-cleaned_text(x, ..., analyzer = NULL, progress = interactive())
-annotate_speech(x, ..., analyzer = NULL, progress = interactive())
-relations(x, ..., analyzer = NULL, progress = interactive())
-speech_edges(x, ..., analyzer = NULL, progress = interactive())
+cleaned_text(x, ..., metadata = NULL, analyzer = NULL, progress = interactive())
+annotate_speech(x, ..., metadata = NULL, analyzer = NULL, progress = interactive())
+relations(x, ..., metadata = NULL, analyzer = NULL, progress = interactive())
+speech_edges(x, ..., metadata = NULL, analyzer = NULL, progress = interactive())
 }
 \arguments{
-\item{x, \dots, analyzer, progress}{As in \code{\link{analyze}}.}
+\item{x, \dots, metadata, analyzer, progress}{As in \code{\link{analyze}}.}
 }
 \value{
 A data frame that starts with \code{doc_id}.

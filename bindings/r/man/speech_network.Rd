@@ -8,12 +8,12 @@ A network's nodes are the entities spoken of, and its edges the relations betwee
 Make one from text, or from your own edges. \code{\link{analyze}} gives its measures.
 }
 \usage{
-speech_network(x, ..., analyzer = NULL, progress = interactive())
-speech_networks(x, ..., analyzer = NULL, progress = interactive())
+speech_network(x, ..., metadata = NULL, analyzer = NULL, progress = interactive())
+speech_networks(x, ..., metadata = NULL, analyzer = NULL, progress = interactive())
 network_from_edges(edges, merges = NULL, nodes = NULL, doc_id = "network")
 }
 \arguments{
-\item{x, \dots, analyzer, progress}{As in \code{\link{analyze}}.}
+\item{x, \dots, metadata, analyzer, progress}{As in \code{\link{analyze}}.}
 \item{edges}{A data frame of \code{from}, \code{to} and optionally \code{relation}, in the order spoken.
   Equal edges collapse into one.}
 \item{merges}{A data frame of \code{keep} and \code{other}: names that are one entity, which has the label of

@@ -3,12 +3,18 @@
 
 SEXP library_version(void) { return as_character(spn_version()); }
 
-SEXP analyzer_new(SEXP names, SEXP values, SEXP function) {
-    SEXP options = PROTECT(new_options());
+SEXP as_options(SEXP values) {
+    SEXP options = PROTECT(new_options()), names = PROTECT(Rf_getAttrib(values, R_NamesSymbol));
     R_SetExternalPtrAddr(options, spn_options_new());
     for (R_xlen_t index = 0; index < Rf_xlength(names); index++) {
         CHECK(spn_options_set(get_options(options), text_at(names, index), text_at(values, index), &error));
     }
+    UNPROTECT(2);
+    return options;
+}
+
+SEXP analyzer_new(SEXP values, SEXP function) {
+    SEXP options = PROTECT(as_options(values));
     CREATE_WATCHED(analyzer, analyzer, function, spn_analyzer_load(get_options(options), report, &watch, &out, &error));
     release(options);
     UNPROTECT(2);
@@ -53,6 +59,14 @@ SEXP corpus_add_paths(SEXP corpus, SEXP paths) {
 SEXP corpus_add_table(SEXP corpus, SEXP columns) {
     SEXP table = PROTECT(as_table(columns));
     CHECK(spn_corpus_add_table(get_corpus(corpus), spn_cstr("text1"), get_table(table), &error));
+    release(table);
+    UNPROTECT(1);
+    return R_NilValue;
+}
+
+SEXP corpus_add_metadata(SEXP corpus, SEXP columns) {
+    SEXP table = PROTECT(as_table(columns));
+    CHECK(spn_corpus_add_metadata(get_corpus(corpus), get_table(table), &error));
     release(table);
     UNPROTECT(1);
     return R_NilValue;

@@ -73,6 +73,11 @@ void resume(const progress *watch, spn_error *error);
         UNPROTECT(1);                                                \
     } while (0)
 
+/* analyzer.c */
+
+/* Options from a named character vector. */
+SEXP as_options(SEXP values);
+
 /* convert.c */
 
 /* An item of a character vector, which the R code has made UTF-8. NA is none. */

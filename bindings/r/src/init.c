@@ -7,17 +7,23 @@
 /* Each routine, with its number of arguments. */
 #define ROUTINES(X)           \
     X(analyze, 4)             \
-    X(analyzer_new, 3)        \
+    X(analyzer_new, 2)        \
     X(analyzer_options, 1)    \
     X(analyzer_provenance, 1) \
+    X(coherence, 4)           \
     X(corpus_add_conllu, 3)   \
+    X(corpus_add_metadata, 2) \
     X(corpus_add_network, 2)  \
     X(corpus_add_paths, 2)    \
     X(corpus_add_table, 2)    \
     X(corpus_add_texts, 3)    \
     X(corpus_new, 0)          \
+    X(index_apply, 2)         \
+    X(index_fit, 3)           \
+    X(index_report, 2)        \
     X(is_live, 1)             \
     X(library_version, 0)     \
+    X(lsa, 3)                 \
     X(measures, 0)            \
     X(network_build, 4)       \
     X(network_export, 2)      \

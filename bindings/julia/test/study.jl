@@ -1,0 +1,33 @@
+@testset "a study" begin
+    # Transcript i says "A dog runs." i times, and each participant has two.
+    texts = ["A dog runs. "^count for count in 1:12]
+    metadata = (doc_id = string.("text", 1:12), participant = cld.(1:12, 2), group = repeat([:a, :b]; inner = 6))
+    @test participant_means(texts; metadata, measures = :words).words == 4.5:6:34.5
+    # Two of the 20 ways to split six people are as extreme.
+    @test compare_groups(texts; metadata, measures = :words).mann_whitney_p ≈ [2 / 20]
+
+    path = tempname() * ".csv"
+    write_csv(path, metadata)
+    @test analyze(texts; metadata = path, measures = :words).group == string.(metadata.group)
+    @test startswith(lowercase(readline(write_report(tempname(), texts; metadata))), "<!doctype html>")
+    @test_throws "is an input" write_report(path, texts; metadata = path)
+end
+
+@testset "the composite index" begin
+    # Two features with a correlation of 0.6 have one component, which explains 1.6 / 2 of their variance.
+    features = (
+        visit = [1, 1, 1, 1, 2],
+        series_static_mean_k1 = [1, 2, 3, 4, 2.5],
+        series_static_mean_k2 = [2, 1, 4, 3, 2.5],
+    )
+    index = fit_index(features; baseline = (visit = 1,))
+    @test index.components.variance_explained ≈ [0.8]
+    @test apply_index(index, features).index ≈ [1, 1, 10, 10, 5.5]
+    @test repr(index) == "CompositeIndex(4 rows, 2 features, 1 component)"
+    @test_throws "mix values of visit" fit_index(features)
+
+    path = tempname()
+    write_index(path, index)
+    @test read_index(path) == sent(index) == index
+    @test_throws SpeechNetError read_index(IOBuffer("{}"))
+end

@@ -1,0 +1,17 @@
+embedding_coherence <- function(embeddings, keys = NULL, ..., analyzer = NULL, progress = interactive()) {
+  if (is.data.frame(embeddings)) embeddings <- as.matrix(embeddings)
+  if (!is.matrix(embeddings) || !is.numeric(embeddings)) fail("usage", "embeddings must be a numeric matrix")
+  if (!is.double(embeddings)) storage.mode(embeddings) <- "double"
+  columns <- as_columns(keys %or% data.frame(), "keys")
+  analyzer <- choose_analyzer(list(...), analyzer)
+  result <- with_progress(progress, function(report) .Call(C_coherence, handle(analyzer), embeddings, columns, report))
+  structure(report_problems(result), provenance = provenance(analyzer))
+}
+
+fit_lsa <- function(x, file, ..., analyzer = NULL, progress = interactive()) {
+  check_output(file, x)
+  vectors <- run_batch(x, list(...), NULL, analyzer, progress, function(analyzer, corpus, report) {
+    .Call(C_lsa, analyzer, corpus, report)
+  })
+  write_utf8(vectors, file)
+}

@@ -1,0 +1,37 @@
+\name{compare_groups}
+\alias{compare_groups}
+\alias{participant_means}
+\alias{write_report}
+\title{A study's results}
+\description{
+From transcripts and their metadata to participant means, a comparison of groups with an audit of confounds, and a
+report. Where a transcript has several speakers, choose one with the option \code{speaker}.
+}
+\usage{
+participant_means(x, ..., metadata = NULL, analyzer = NULL, progress = interactive())
+compare_groups(x, ..., metadata = NULL, analyzer = NULL, progress = interactive())
+write_report(x, file, ..., metadata = NULL, analyzer = NULL, progress = interactive())
+}
+\arguments{
+\item{x, metadata, analyzer, progress}{As in \code{\link{analyze}}. A data frame \code{x} may hold its own metadata.}
+\item{\dots}{Options. \code{by} splits a comparison by visit or task, and \code{omit_text = TRUE} leaves all
+  transcript text out of a report.}
+\item{file}{The HTML page to write. It is self-contained.}
+}
+\value{
+\code{participant_means} returns a row for each participant, with the number of transcripts behind it. Visits are
+never averaged together. \code{compare_groups} returns a row for each measure and pair of groups.
+\code{write_report} returns \code{file}, invisibly.
+}
+\examples{
+transcripts <- read_transcripts(system.file("transcripts", package = "speechnet"))
+# The groups are invented.
+metadata <- data.frame(
+  doc_id = c("harbour", "kitchen", "station", "violin-unpunctuated"),
+  participant = 1:4,
+  group = c("a", "a", "b", "b")
+)
+participant_means(transcripts, metadata = metadata, measures = "basic")
+compare_groups(transcripts, metadata = metadata, measures = "basic")[c("measure", "mann_whitney_p")]
+write_report(transcripts, tempfile(fileext = ".html"), metadata = metadata)
+}
