@@ -85,7 +85,7 @@ as.igraph.speechnet_network <- function(x, ...) as_igraph(x) # nolint: object_na
 
 export_network <- function(x, format = "json") .Call(C_network_export, network_json(x), as_string(format, "format"))
 
-write_network <- function(x, file, format = tools::file_ext(file)) {
+write_network <- function(x, file, format = file_ext(file)) {
   write_utf8(export_network(x, format), file)
   invisible(x)
 }

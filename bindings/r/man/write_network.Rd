@@ -5,7 +5,7 @@
 \title{Save and open networks}
 \description{Networks as files for other tools. Only JSON can be opened again.}
 \usage{
-write_network(x, file, format = tools::file_ext(file))
+write_network(x, file, format = file_ext(file))
 export_network(x, format = "json")
 read_network(file)
 }
