@@ -126,7 +126,8 @@ impl Analyzer {
     }
 
     /// Gives `sink` a task's table piece by piece: its columns without rows, then each transcript's rows.
-    /// Only [`Task::Measures`] can gain columns on the way, from the transcripts' metadata. A study's table comes whole.
+    /// Only [`Task::Measures`], [`Task::Sentences`] and [`Task::Words`] can gain columns on the way, from the
+    /// transcripts' metadata. A study's table comes whole.
     /// The fluency tables come in one piece.
     pub fn stream(
         &self,

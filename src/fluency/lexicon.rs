@@ -67,7 +67,7 @@ impl<'a> Lexicon<'a> {
 
     /// Cleans an item from the user's files, and remembers it if it has several words.
     fn learn(&mut self, written: &str) -> String {
-        let item = typed::item(written);
+        let item = typed::item(written, None);
         if item.contains(' ') {
             self.names.insert(name_key(&item), item.clone());
         }

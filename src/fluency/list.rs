@@ -113,43 +113,50 @@ fn from_text(id: &str, text: &str, options: &Options) -> Result<Found> {
 }
 
 fn from_grid(id: &str, grid: Grid, options: &Options) -> Result<Found> {
-    if options.fluency.layout != Layout::List {
-        if has_header(&grid, options) {
-            return table::lists(id, &grid.into_table()?, options);
-        }
-        if has_ids(&grid) {
-            let mut table = Table::new([("id", Text), ("item", Text)]);
-            grid.rows.iter().for_each(|row| table.push([(&row.cells[0]).into(), (&row.cells[1..].join(", ")).into()]));
-            return table::lists(id, &table, options);
-        }
+    let (rows, layout) = (&grid.rows, options.fluency.layout);
+    if layout != Layout::List && has_header(&grid, options) {
+        return table::lists(id, &grid.into_table()?, options);
     }
-    let lines: Vec<String> = grid.rows.iter().map(|row| row.cells.join(", ")).collect();
-    let is_pairs = grid.rows.len() > 3 && grid.rows.iter().all(|row| row.cells.len() == grid.rows[0].cells.len());
-    if options.fluency.layout == Layout::Auto && is_pairs && grid.rows[0].cells.len() > 1 {
-        return Ok(Err(Error::input(
-            "is a table with no column of ids or items: set id_column and item_column, or layout",
-        )));
+    let has_words = |cell: &&String| typed::words(cell).next().is_some();
+    let is_table = rows.len() > 3 && rows.iter().all(|row| row.cells.len() == rows[0].cells.len());
+    let unnamed =
+        || Ok(Err(Error::input("is a table that does not name its ids and items: give it the header id,item")));
+    if layout != Layout::List && has_ids(&grid) {
+        let repeats = rows.windows(2).filter(|pair| pair[0].cells[0] == pair[1].cells[0]).count();
+        if is_table && rows[0].cells.len() > 2 && 2 * repeats >= rows.len() {
+            return unnamed();
+        }
+        let mut table = Table::new([("id", Text), ("item", Text)]);
+        rows.iter().for_each(|row| table.push([(&row.cells[0]).into(), (&row.cells[1..].join(", ")).into()]));
+        return table::lists(id, &table, options);
     }
+    if layout == Layout::Auto && is_table && rows.iter().all(|row| row.cells.iter().filter(has_words).count() > 1) {
+        return unnamed();
+    }
+    let lines: Vec<String> = rows.iter().map(|row| row.cells.join(", ")).collect();
     from_lines(id, lines.iter().map(String::as_str), options)
 }
 
+/// "Animal" and "answer" are no header in a list of words that start with A.
 fn has_header(grid: &Grid, options: &Options) -> bool {
     let Some(header) = grid.rows.get(grid.header()) else { return false };
-    header.cells.iter().any(|cell| table::is_column_name(cell, options)) && grid.rows.len() > 1
-        || header.cells.len() > 1 && header.cells.iter().all(|cell| table::is_column_name(cell, options))
+    let letter = typed::common_letter(grid.rows.iter().take(100).flat_map(|row| &row.cells).map(String::as_str));
+    let is_name = |cell: &String| table::is_column_name(cell, options);
+    let is_no_item = |cell: &String| cell.to_lowercase().chars().next() != letter;
+    header.cells.iter().any(|cell| is_name(cell) && is_no_item(cell)) && grid.rows.len() > 1
+        || header.cells.len() > 1 && header.cells.iter().all(is_name)
 }
 
-/// Whether each row starts with an id, which has a digit, and these are not just the numbers of one list's items.
+/// Whether each row starts with an id, which has a digit, and these are not just the numbers or times of one
+/// list's items.
 fn has_ids(grid: &Grid) -> bool {
-    let numbers_items = |(row, number): (&read::GridRow, usize)| {
-        row.cells.len() == 2
-            && row.cells[0].trim_end_matches(['.', ')']).parse() == Ok(number)
-            && !typed::is_list(&row.cells[1])
+    let is_item = |row: &read::GridRow| {
+        typed::words(&row.cells[0]).next().is_none() && !typed::is_list(&row.cells[1..].join(","))
     };
+    let is_one_list =
+        grid.rows.iter().all(is_item) && grid.rows.windows(2).all(|pair| pair[0].cells[0] != pair[1].cells[0]);
     let is_id = |cell: &str| cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(' ');
-    !grid.rows.iter().zip(1..).all(numbers_items)
-        && grid.rows.iter().all(|row| is_id(&row.cells[0]))
-        && grid.rows.iter().any(|row| row.cells.len() > 1)
+    !is_one_list && grid.rows.iter().all(|row| is_id(&row.cells[0])) && grid.rows.iter().any(|row| row.cells.len() > 1)
 }
 
 fn from_lines<'a>(id: &str, lines: impl Iterator<Item = &'a str>, options: &Options) -> Result<Found> {

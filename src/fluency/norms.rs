@@ -50,7 +50,7 @@ pub(super) fn spellings(path: &Path, options: &ReadOptions, is_known: impl Fn(&s
         "misspelling misspelled misspelt incorrect wrong typo from error original",
     ];
     let score = |values: FxHashSet<&str>| {
-        let known = values.iter().filter(|value| typed::item(value).split(' ').all(&is_known)).count();
+        let known = values.iter().filter(|value| typed::item(value, None).split(' ').all(&is_known)).count();
         (known * 100 / values.len().max(1), std::cmp::Reverse(values.len()))
     };
     match read(path, options, names, score)? {

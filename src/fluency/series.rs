@@ -47,7 +47,8 @@ impl Series {
                 typed::items(text, |words| lexicon.is_name(words)).into_iter().map(plain).collect()
             }
             Said::Entries(entries) => {
-                entries.iter().map(|entry| Entry { text: typed::item(&entry.text), ..*entry }).collect()
+                let letter = typed::common_letter(entries.iter().map(|entry| entry.text.as_str()));
+                entries.iter().map(|entry| Entry { text: typed::item(&entry.text, letter), ..*entry }).collect()
             }
             Said::Missing => Vec::new(),
         };

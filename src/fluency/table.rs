@@ -47,7 +47,11 @@ impl<'a> Columns<'a> {
         };
         let mut columns = Self { ids: Vec::new(), keys: Vec::new(), rest: table.columns().iter().collect() };
         let mut id_columns = chosen(&options.read.id_column)?;
-        id_columns.extend(find_column(table, &names(ID)).filter(|_| id_columns.is_empty()));
+        // A database export numbers its rows in a column called id.
+        let usual = names(ID).into_iter().filter_map(|name| find_column(table, &[name]));
+        let counts_rows =
+            |column: &&Column| labels(column).into_iter().zip(1..).all(|(id, n)| id == Some(n.to_string()));
+        id_columns.extend(usual.min_by_key(counts_rows).filter(|_| id_columns.is_empty()));
         let parts: Vec<_> = id_columns.into_iter().filter(|column| columns.take(column)).map(labels).collect();
         for row in 0..table.rows() {
             let own: Vec<&str> = parts.iter().filter_map(|part| part[row].as_deref()).collect();

@@ -8,8 +8,22 @@ const ENDS: [char; 5] = ['\n', '\r', '.', '!', '?'];
 /// No item has more words.
 const LONGEST: usize = 4;
 
-static NOT_ITEMS: WordSet =
-    WordSet::new("um umm uh uhh uhm er erm hm hmm mm mmm ah oh eh ok okay and or a an the then also");
+static HESITATIONS: WordSet = WordSet::new("um umm uh uhh uhm er erm hm hmm mm mmm ah oh eh a");
+static LINKS: WordSet = WordSet::new("and or an the then also ok okay");
+
+/// The letter that nearly all the words start with, if this is a test of letter fluency.
+pub(super) fn common_letter<'a>(texts: impl Iterator<Item = &'a str>) -> Option<char> {
+    let spoken = texts.flat_map(words).filter(|word| !HESITATIONS.has(word));
+    let mut letters: Vec<char> = spoken.filter_map(|word| word.to_lowercase().chars().next()).collect();
+    letters.sort_unstable();
+    let longest = letters.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?;
+    (longest.len() >= 4 && 4 * longest.len() >= 3 * letters.len()).then_some(longest[0])
+}
+
+/// "And" is an item in a list of words that start with A.
+fn is_filler(word: &str, letter: Option<char>) -> bool {
+    HESITATIONS.has(word) || LINKS.has(word) && word.chars().next() != letter
+}
 
 /// The words of some text, without numbering, bullets or quotation marks.
 pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
@@ -49,22 +63,28 @@ fn spoken(text: &str) -> String {
 }
 
 /// The words of one item, without the fillers and articles around it.
-pub(super) fn item(text: &str) -> String {
+pub(super) fn item(text: &str, letter: Option<char>) -> String {
     let text = spoken(text);
-    let words: Vec<&str> = words(&text).skip_while(|word| NOT_ITEMS.has(word)).collect();
-    // "vitamin a" keeps its last word.
-    let end = words.iter().rposition(|word| *word == "a" || !NOT_ITEMS.has(word)).map_or(0, |last| last + 1);
+    let words: Vec<&str> = words(&text).skip_while(|word| is_filler(word, letter)).collect();
+    let end = words.iter().rposition(|word| !is_filler(word, letter)).map_or(0, |last| last + 1);
     words[..end].join(" ")
 }
 
 /// `is_name` says whether several words are one item.
 pub(super) fn items(text: &str, is_name: impl Fn(&[&str]) -> bool) -> Vec<String> {
     let text = spoken(&text.lines().map(without_title).collect::<Vec<_>>().join("\n"));
+    // The stops in "St. Bernard" and "T. rex" end no item.
     let text = ["st", "t"]
         .iter()
         .fold(format!(" {text}"), |text, short| text.replace(&format!(" {short}. "), &format!(" {short} ")));
-    let pieces: Vec<String> =
-        text.split(COMMAS).flat_map(|part| part.split(ENDS)).map(item).filter(|piece| !piece.is_empty()).collect();
+    let letter = common_letter([text.as_str()].into_iter());
+    let is_name = |words: &[&str]| letter.is_none() && is_name(words);
+    let pieces: Vec<String> = text
+        .split(COMMAS)
+        .flat_map(|part| part.split(ENDS))
+        .map(|piece| item(piece, letter))
+        .filter(|piece| !piece.is_empty())
+        .collect();
     // A few commas or line breaks do not show that they separate all the items.
     let count: usize = pieces.iter().map(|piece| piece.split(' ').count()).sum();
     let most = if text.contains(COMMAS) { 5 * pieces.len() } else { 4 * pieces.len() - pieces.len().min(1) };
@@ -72,18 +92,15 @@ pub(super) fn items(text: &str, is_name: impl Fn(&[&str]) -> bool) -> Vec<String
     let mut items = Vec::new();
     for piece in &pieces {
         let words: Vec<&str> = piece.split(' ').collect();
-        if is_name(&words)
-            || is_separated
-                && words.len() <= LONGEST
-                && !words[..words.len() - 1].iter().any(|word| NOT_ITEMS.has(word))
-        {
+        let is_one = is_separated && words.len() <= LONGEST && !words.iter().any(|word| is_filler(word, letter));
+        if is_one || is_name(&words) {
             items.push(piece.clone());
             continue;
         }
         let mut rest = &words[..];
         while !rest.is_empty() {
             let length = (2..=LONGEST.min(rest.len())).rev().find(|&length| is_name(&rest[..length])).unwrap_or(1);
-            items.extend((length > 1 || !NOT_ITEMS.has(rest[0])).then(|| rest[..length].join(" ")));
+            items.extend((length > 1 || !is_filler(rest[0], letter)).then(|| rest[..length].join(" ")));
             rest = &rest[length..];
         }
     }

@@ -238,6 +238,14 @@ fn the_host_s_sentence_vectors_are_checked_and_scored() {
 }
 
 #[test]
+fn the_sentences_command_carries_a_table_s_own_columns_and_its_prompt() {
+    let folder = folder(&[("t.csv", "doc_id,group,text\na,control,The dog barks. It is loud.\n")]);
+    let expected = "doc_id,speaker,group,response,sentence,role,text\na,,control,0,1,prompt,Why?\n\
+                    a,,control,1,1,speech,The dog barks.\na,,control,1,2,speech,It is loud.\n";
+    assert_eq!(cli(folder.path(), &["sentences", "t.csv", "--prompt", "Why?"]).stdout, expected);
+}
+
+#[test]
 fn presets_follow_their_papers() {
     let text =
         "I: What happened?\nP: So the dog barked, okay. The cat ran. It rained.\nI: And later?\nP: We ate. We left.";

@@ -57,6 +57,7 @@ fn a_typed_list_is_the_same_however_it_is_typed() {
         "1. dog\n2. cat\n3) guineapig\n- mouse\n• mountain lion\n\"wolf\"",
         "dog cat guinea pigs\nmouse mountain lion wolf",
         "1\tdog\n2\tcat\n3\tguinea pig\n4\tmouse\n5\tmountain lion\n6\twolf",
+        "0:02\tdog\n0:05\tcat\n0:07\tguinea pig\n0:11\tmouse\n0:20\tmountain lion\n0:31\twolf",
         "item\ndog\ncat\nguinea pig\nmouse\nmountain lion\nwolf",
         "Dog. Cat... guinea pig. Mouse — mountain lion? Wolf!",
     ] {
@@ -74,6 +75,23 @@ fn neighbours_are_joined_only_where_they_cannot_be_two_items() {
     );
     assert_eq!(items("lion, tiger shark, sea lion"), "lion,tiger shark,sea lion");
     assert_eq!(items("greenbellpepper, news, tomatoes"), "green bell pepper,news,tomato");
+}
+
+#[test]
+fn letter_fluency_keeps_words_that_are_elsewhere_fillers_headers_or_compounds() {
+    let items = |text| texts(&typed(Task::FluencyPairs, text, &[]), "item").join(",");
+    assert_eq!(items("animal\nand\num\napple\nalso\nant"), "animal,and,apple,also,ant");
+    assert_eq!(items("black bear and box bell ball"), "black,bear,box,bell,ball");
+}
+
+#[test]
+fn a_table_whose_columns_cannot_be_told_is_refused() {
+    for csv in ["p1,pets,dog\np1,pets,cat\np1,pets,rat\np2,pets,dog\n", "Wer;Was\nanna;dog\nanna;cat\nben;owl\n"] {
+        assert!(problem("f.csv", csv).contains("give it the header id,item"), "{csv}");
+    }
+    assert!(
+        problem("f.csv", "id,item\na,dog\nb,owl\na,cat\nb,bee\n").contains("row 3: a participant's rows are scattered")
+    );
 }
 
 #[test]
@@ -110,6 +128,7 @@ fn every_layout_of_table_gives_the_same_lists() {
         "id,items\np1,\"dog, guinea pig, cow\"\np2,\"owl, bee\"\n",
         "id\tlist\np1\tdog guinea pig cow\np2\towl bee\n",
         "id,item1,item2,item3\np1,dog,guinea pig,cow\np2,owl,bee,\n",
+        "id,participant,item\n1,p1,dog\n2,p1,guinea pig\n3,p1,cow\n4,p2,owl\n5,p2,bee\n",
         "p1,dog,guinea pig,cow\np2,owl,bee\n",
         "p1,dog\np1,guinea pig\np1,cow\np2,owl\np2,bee\n",
     ] {

@@ -68,13 +68,14 @@ fn fasttext_subwords_match_gensim() {
 
 #[test]
 fn a_damaged_file_gets_an_error_with_its_place() {
-    let cases: [(&[u8], &str); 11] = [
+    let cases: [(&[u8], &str); 12] = [
         (b"a 1 2 3\nb 1 2\nc 1 2 3\n", "line 2: ends in 2 numbers, not 3"),
         (b"a 1 2 3\nb 1 2 3 4\n", "line 2: ends in 4 numbers, not 3"),
         (b"a 1 2 3\nb 1 x 3\n", "line 2: ends in 1 numbers, not 3"),
         (b"a 1 2 3\n\nb 1 nan 3\n", "line 3: holds a number that is not finite"),
         (b"3 2\na 1 2\nb 1 2\n", "line 4: the file is cut short, after 2 of its 3 words"),
         (b"2 3\na 0.5 0.25\nb 1 2\n", "line 2: ends in 2 numbers, not 3"),
+        (b"a 0.1234 0.5678\nb 0.8765 0.43", "line 2: the file is cut short"),
         (b"a,1,2\n", "line 1: expected a word and its numbers"),
         (b"99999999999 300\n", "line 1: over the limit"),
         (b"\xea\xee\xf2 1 2\n\xef\xb8\xf1 2 1\n\xb8\xe6 1 1\n", "not in UTF-8"),

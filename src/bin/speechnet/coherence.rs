@@ -17,12 +17,17 @@ pub fn commands() -> Vec<Subcommand> {
     let coherence = flags::command("coherence", "Coherence measures from your own sentence or word embeddings");
     let lsa_command = flags::with_paths(flags::command("lsa", "Fit word vectors to your own corpus, for --vectors"));
     vec![
-        (flags::with_options(flags::with_paths(sentences).arg(words), &groups), |matches| {
-            tables::stream(matches, if matches.get_flag("words") { Task::Words } else { Task::Sentences })
-        }),
+        (flags::with_options(flags::with_paths(sentences).arg(words), &groups), units),
         (flags::with_options(coherence.arg(table), &["coherence", "vectors"]), of_table),
         (flags::with_options(lsa_command, &[tables::READING, &["vectors", "lsa"]].concat()), lsa),
     ]
+}
+
+/// The table is written whole, since any transcript may bring columns of its own.
+fn units(matches: &ArgMatches) -> Result<Vec<Problem>> {
+    let (job, task) = (Job::new(matches)?, if matches.get_flag("words") { Task::Words } else { Task::Sentences });
+    let Output { value, problems } = job.analyzer.table(task, &job.sources, &mut progress::bar())?;
+    job.outputs.write(flags::output_path(matches), &value.to_csv()).and(job.finish()).map(|()| problems)
 }
 
 fn of_table(matches: &ArgMatches) -> Result<Vec<Problem>> {

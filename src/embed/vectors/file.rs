@@ -108,6 +108,9 @@ fn read_text(input: &mut impl BufRead) -> Result<Contents> {
             } else if !line.trim_ascii().is_empty() {
                 let word = split(line.trim_ascii_end(), &mut row);
                 contents.push_line(word, &row)?;
+                if ends_inside_a_number(line) {
+                    return Err(cut_short(io::ErrorKind::UnexpectedEof.into()));
+                }
                 rows += 1;
             }
             Ok(true)
@@ -117,6 +120,16 @@ fn read_text(input: &mut impl BufRead) -> Result<Contents> {
         }
     }
     Ok(contents)
+}
+
+/// Whether a line has no end, and its last number has fewer decimals than the fixed number that the others have.
+fn ends_inside_a_number(line: &[u8]) -> bool {
+    if line.last().is_some_and(u8::is_ascii_whitespace) {
+        return false;
+    }
+    let decimals = |field: &[u8]| field.iter().rev().position(|&byte| byte == b'.').unwrap_or(0);
+    let counts: Vec<usize> = line.split(u8::is_ascii_whitespace).skip(1).map(decimals).collect();
+    matches!(&counts[..], [first, others @ .., last] if *first > 3 && last < first && others.iter().all(|own| own == first))
 }
 
 /// Splits a line into its word, which in some GloVe files has spaces, and the numbers that end it.
