@@ -19,16 +19,26 @@ class WeightsFile:
     def lines(self, name: str, lines: Iterable[str]) -> None:
         self.tensors[name] = np.frombuffer("\n".join(lines).encode(), dtype=np.uint8)
 
-    def quantised(self, name: str, values: ArrayLike, largest: int = 127) -> None:
-        """Integers within ±largest, with a scale for each row."""
+    def quantised(self, name: str, values: ArrayLike, steps: ArrayLike | None = None) -> None:
+        """Multiples of each row's step, which by default makes its largest value ±127."""
         matrix = np.asarray(values, dtype=np.float32)
-        scale = np.abs(matrix).max(axis=1, keepdims=True).clip(1e-12) / largest
+        scale = np.asarray(np.abs(matrix).max(axis=1) / 127 if steps is None else steps).clip(1e-14)[:, None]
         self.tensors[name] = np.ascontiguousarray(np.round(matrix / scale), dtype=np.int8)
         self.floats(f"{name}.scale", scale[:, 0])
 
     def linear(self, name: str, weight: ArrayLike, bias: ArrayLike) -> None:
-        """Seven bits, so that processors without VNNI do not saturate."""
-        self.quantised(name, weight, 63)
+        """The finest steps at which no 16-bit sum in src/nn/avx2.rs can overflow."""
+        matrix = np.asarray(weight, dtype=np.float32)
+        groups = matrix.reshape(len(matrix), -1, 4, 2, 2)  # of each 16 inputs, those summed share the fourth index
+        steps = np.abs(matrix).max(axis=1).clip(1e-12) / 127
+        while True:
+            levels = np.round(groups / steps[:, None, None, None, None])
+            sums = [(sign * levels).clip(0).sum(axis=(2, 4)).max(axis=(1, 2)) for sign in (1, -1)]
+            overflows = np.maximum(*sums) > 128
+            if not overflows.any():
+                break
+            steps[overflows] *= 1.01
+        self.quantised(name, matrix, steps)
         self.floats(f"{name}.bias", bias)
 
     def save(self, path: Path) -> None:

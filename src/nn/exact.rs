@@ -62,7 +62,7 @@ pub(crate) fn add_scaled(sum: &mut [f32], values: &[f32], scale: f32) {
 
 /// e to a power of 0 or less, to about six digits.
 #[inline(always)]
-fn exp(power: f32) -> f32 {
+pub(super) fn exp(power: f32) -> f32 {
     const ROUNDER: f32 = 12_582_912.0; // adding 1.5 * 2^23 leaves the nearest integer in the low bits
     let x = if power > -60.0 { power } else { -60.0 };
     let twos = x * std::f32::consts::LOG2_E + ROUNDER;

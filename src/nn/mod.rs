@@ -1,11 +1,14 @@
 //! Kernels for the neural models.
 //!
-//! Everything in `exact` and `quantised` gives the same bits on every processor: integer products are
+//! Everything in `exact`, `exact_attention` and `quantised` gives the same bits on every processor: integer products are
 //! exact, floating-point sums run in a fixed order, and Rust never fuses a multiplication with an addition.
 
 mod attention;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod dense;
 mod exact;
+mod exact_attention;
 mod quantised;
 #[cfg(target_arch = "x86_64")]
 mod short;
@@ -14,6 +17,7 @@ mod weights;
 pub(crate) use attention::Attention;
 pub(crate) use dense::{DenseLinear, LayerNorm, gelu};
 pub(crate) use exact::{LANES, Transposed, add_scaled, rms_norm, softmax, vectorised};
+pub(crate) use exact_attention::{ExactAttention, HEAD_WIDTH, Head};
 pub(crate) use quantised::{QuantisedLinear, Workspace};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use short::ShortLinear;

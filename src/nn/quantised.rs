@@ -15,9 +15,49 @@ pub(crate) struct Workspace {
     products: Vec<i32>,
 }
 
+/// The outputs in one AVX2 vector. Rows of weights are padded to a multiple of this.
+pub(super) const OUTPUTS: usize = 8;
+
+/// The weights, laid out for one kernel. Both give the same integers.
+enum Packed {
+    #[cfg(target_arch = "x86_64")]
+    Avx2(super::avx2::Panels),
+    Portable(PackedBMatrix<i8>),
+}
+
+impl Packed {
+    fn new(weights: &[i8], inputs: usize) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(panels) = super::avx2::Panels::new(weights, inputs) {
+            return Self::Avx2(panels);
+        }
+        Self::portable(weights, inputs)
+    }
+
+    fn portable(weights: &[i8], inputs: usize) -> Self {
+        let matrix = NdTensorView::from_data([weights.len() / inputs, inputs], weights);
+        Self::Portable(GemmExecutor::<u8, i8, i32>::new().prepack_b(matrix.transposed()))
+    }
+
+    fn multiply(&self, levels: &[u8], products: &mut [i32], gemm: &GemmExecutor<u8, i8, i32>) {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(panels) => panels.multiply(levels, products),
+            Self::Portable(weights) => {
+                let levels = GemmInputA::Unpacked(NdTensorView::from_data(
+                    [levels.len() / weights.rows(), weights.rows()],
+                    levels,
+                ));
+                gemm.gemm(products, levels, GemmInputB::Packed(weights), GemmOptions::default()).expect("shapes agree");
+            }
+        }
+    }
+}
+
 /// `y = W x + b`. Each row of input is quantised on its own, so no row changes another's result.
 pub(crate) struct QuantisedLinear {
-    weights: PackedBMatrix<i8>,
+    weights: Packed,
+    inputs: usize,
     scales: Vec<f32>,
     /// The sum of each output's weights, which carries the inputs' offset.
     sums: Vec<f32>,
@@ -31,12 +71,13 @@ impl QuantisedLinear {
         let inputs = weights.len() / scales.len();
         let sum = |row: &[i8]| row.iter().map(|&weight| i32::from(weight)).sum::<i32>() as f32;
         let sums = weights.chunks(inputs).zip(&scales).map(|(row, scale)| sum(row) * scale).collect();
-        let matrix = NdTensorView::from_data([scales.len(), inputs], weights);
-        Self { weights: GemmExecutor::<u8, i8, i32>::new().prepack_b(matrix.transposed()), scales, sums, bias }
+        let mut padded = weights.to_vec();
+        padded.resize(scales.len().next_multiple_of(OUTPUTS) * inputs, 0);
+        Self { weights: Packed::new(&padded, inputs), inputs, scales, sums, bias }
     }
 
     pub fn inputs(&self) -> usize {
-        self.weights.rows()
+        self.inputs
     }
 
     pub fn outputs(&self) -> usize {
@@ -48,37 +89,38 @@ impl QuantisedLinear {
         let (rows, inputs, outputs) = (input.len() / self.inputs(), self.inputs(), self.outputs());
         let levels = grown(&mut space.levels, input.len());
         let ranges = grown(&mut space.ranges, rows);
-        let products = grown(&mut space.products, rows * outputs);
+        let products = grown(&mut space.products, rows * outputs.next_multiple_of(OUTPUTS));
         vectorised(
             #[inline(always)]
             || {
-                for ((row, levels), range) in
-                    input.chunks_exact(inputs).zip(levels.chunks_exact_mut(inputs)).zip(&mut *ranges)
-                {
+                // Two loops, so that no row waits for its own divisions.
+                for (row, range) in input.chunks_exact(inputs).zip(&mut *ranges) {
                     let low = least(row);
-                    let step = (greatest(row) - low) / 255.0 + 1e-12;
-                    let per_step = 1.0 / step;
+                    *range = (low, (greatest(row) - low) / 255.0 + 1e-12);
+                }
+                for ((row, levels), &(low, step)) in
+                    input.chunks_exact(inputs).zip(levels.chunks_exact_mut(inputs)).zip(&*ranges)
+                {
                     // Adding 2^23 leaves the nearest integer in the low bits.
+                    let per_step = 1.0 / step;
                     levels
                         .iter_mut()
                         .zip(row)
                         .for_each(|(level, x)| *level = ((x - low) * per_step + 8_388_608.0).to_bits() as u8);
-                    *range = (low, step);
                 }
             },
         );
-        let levels = GemmInputA::Unpacked(NdTensorView::from_data([rows, inputs], &*levels));
-        space
-            .gemm
-            .gemm(products, levels, GemmInputB::Packed(&self.weights), GemmOptions::default())
-            .expect("shapes agree");
+        self.weights.multiply(levels, products, &space.gemm);
         vectorised(
             #[inline(always)]
             || {
                 let (scales, sums, bias) = (&self.scales[..outputs], &self.sums[..outputs], &self.bias[..outputs]);
-                for ((out, products), &(low, step)) in
-                    output.chunks_exact_mut(outputs).zip(products.chunks_exact(outputs)).zip(&*ranges)
+                for ((out, products), &(low, step)) in output
+                    .chunks_exact_mut(outputs)
+                    .zip(products.chunks_exact(outputs.next_multiple_of(OUTPUTS)))
+                    .zip(&*ranges)
                 {
+                    let products = &products[..outputs];
                     for i in 0..outputs {
                         out[i] = merge(out[i], products[i] as f32 * scales[i] * step + (sums[i] * low + bias[i]));
                     }
@@ -96,6 +138,23 @@ fn grown<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn both_kernels_give_exact_products_up_to_the_limit_of_16_bits() {
+        let mut random = crate::random::Random::new(&[2]);
+        let weights: Vec<i8> =
+            (0..16 * 48).map(|at| [16, -16, random.below(33) as i8 - 16][(at / 48).min(2)]).collect();
+        let levels: Vec<u8> = (0..15 * 48).map(|at| if at < 48 { 255 } else { random.below(256) as u8 }).collect();
+        let product =
+            |row: &[u8], column: &[i8]| row.iter().zip(column).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum();
+        let expected: Vec<i32> =
+            levels.chunks(48).flat_map(|row| weights.chunks(48).map(move |column| product(row, column))).collect();
+        for packed in [Packed::new(&weights, 48), Packed::portable(&weights, 48)] {
+            let mut products = vec![0; 15 * 16];
+            packed.multiply(&levels, &mut products, &GemmExecutor::new());
+            assert_eq!(products, expected);
+        }
+    }
 
     #[test]
     fn extreme_weights_do_not_saturate_and_rows_are_independent() {

@@ -2,41 +2,30 @@
 
 use std::ops::Range;
 
-use crate::nn::{LANES, QuantisedLinear, Transposed, Weights, Workspace, add_scaled, rms_norm, softmax, vectorised};
+use rten_simd::SimdOp;
+
+use crate::nn::{
+    ExactAttention, HEAD_WIDTH, Head, QuantisedLinear, Transposed, Weights, Workspace, rms_norm, vectorised,
+};
 
 const WIDTH: usize = 128;
 const LAYERS: usize = 6;
-const HEAD_WIDTH: usize = 32;
 const KERNEL: usize = 5;
 /// Distances between words are clipped here.
 pub(super) const REACH: usize = 24;
 /// The most words that the encoder sees at once.
 pub(super) const LONGEST: usize = 128;
 
-/// A score for each distance from one word to another.
-pub(super) struct DistanceBias(Vec<f32>);
-
-impl DistanceBias {
-    pub fn new(clipped: &[f32]) -> Self {
-        Self((0..2 * LONGEST).map(|at| clipped[(at + REACH).saturating_sub(LONGEST).min(2 * REACH)]).collect())
-    }
-
-    /// The scores from word `from` to each of `length` words, padded with negative infinity.
-    #[inline(always)]
-    pub fn row<'a>(&self, from: usize, length: usize, buffer: &'a mut [f32; LONGEST]) -> &'a mut [f32] {
-        let row = &mut buffer[..length.next_multiple_of(LANES)];
-        for (to, (score, &bias)) in (0u32..).zip(row.iter_mut().zip(&self.0[LONGEST - from..])) {
-            *score = if to < length as u32 { bias } else { f32::NEG_INFINITY };
-        }
-        row
-    }
+/// A table by clipped distance, spread out so that the score for query i and key j is at `len / 2 + i - j`.
+fn unclipped(table: &[f32]) -> Vec<f32> {
+    (0..4 * LONGEST).map(|at| table[(2 * LONGEST + REACH).saturating_sub(at).min(2 * REACH)]).collect()
 }
 
 struct Block {
     convolution: Vec<f32>,
     /// The queries are already scaled.
     qkv: QuantisedLinear,
-    positions: Vec<DistanceBias>,
+    positions: Vec<Vec<f32>>,
     out: QuantisedLinear,
     up: QuantisedLinear,
     down: QuantisedLinear,
@@ -53,6 +42,9 @@ pub(super) struct Encoder {
 pub(super) struct Buffers {
     pub space: Workspace,
     pub keys: Transposed,
+    pub features: Vec<f32>,
+    pub output: Vec<f32>,
+    scores: Vec<f32>,
     state: Vec<f32>,
     normed: Vec<f32>,
     wide: Vec<f32>,
@@ -63,11 +55,7 @@ impl Encoder {
         let block = |layer| Block {
             convolution: weights.floats(&format!("{layer}.convolution")),
             qkv: weights.linear(&format!("{layer}.qkv")),
-            positions: weights
-                .floats(&format!("{layer}.position"))
-                .chunks(2 * REACH + 1)
-                .map(DistanceBias::new)
-                .collect(),
+            positions: weights.floats(&format!("{layer}.position")).chunks(2 * REACH + 1).map(unclipped).collect(),
             out: weights.linear(&format!("{layer}.out")),
             up: weights.linear(&format!("{layer}.up")),
             down: weights.linear(&format!("{layer}.down")),
@@ -82,7 +70,7 @@ impl Encoder {
     /// Encodes passages whose rows lie end to end in `features`. No passage affects another's result.
     pub fn run(&self, features: &[f32], passages: &[Range<usize>], buffers: &mut Buffers, output: &mut Vec<f32>) {
         let rows = features.len() / self.input.inputs();
-        let Buffers { space, keys, state, normed, wide } = buffers;
+        let Buffers { space, scores, state, normed, wide, .. } = buffers;
         state.resize(rows * WIDTH, 0.0);
         normed.resize(rows * WIDTH, 0.0);
         wide.resize(rows * 3 * WIDTH, 0.0);
@@ -93,7 +81,7 @@ impl Encoder {
             block.convolve(normed, passages, state);
             normalise(state, normed);
             block.qkv.apply(normed, wide, space, |_, new| new);
-            block.attend(wide, passages, keys, normed);
+            block.attend(wide, passages, scores, normed);
             block.out.apply(normed, state, space, |old, new| old + new);
             normalise(state, normed);
             let hidden = &mut wide[..rows * block.up.outputs()];
@@ -139,31 +127,18 @@ impl Block {
         );
     }
 
-    fn attend(&self, qkv: &[f32], passages: &[Range<usize>], keys: &mut Transposed, mixed: &mut [f32]) {
+    fn attend(&self, qkv: &[f32], passages: &[Range<usize>], scratch: &mut Vec<f32>, mixed: &mut [f32]) {
         const HEADS: usize = WIDTH / HEAD_WIDTH;
-        let qkv = qkv.as_chunks::<HEAD_WIDTH>().0.as_chunks::<{ 3 * HEADS }>().0;
-        let mixed = mixed.as_chunks_mut::<HEAD_WIDTH>().0.as_chunks_mut::<HEADS>().0;
-        let mut buffer = [0.0; LONGEST];
-        vectorised(
-            #[inline(always)]
-            || {
-                for passage in passages {
-                    let words = &qkv[passage.clone()];
-                    for (head, position) in (0..HEADS).zip(&self.positions) {
-                        keys.fill(HEAD_WIDTH, words.iter().map(|word| &word[HEADS + head][..]));
-                        for (at, word) in words.iter().enumerate() {
-                            let weights = position.row(at, words.len(), &mut buffer);
-                            keys.add_products(&word[head], weights);
-                            softmax(weights);
-                            let mut sum = [0.0; HEAD_WIDTH];
-                            for (other, &weight) in words.iter().zip(&*weights) {
-                                add_scaled(&mut sum, &other[2 * HEADS + head], weight);
-                            }
-                            mixed[passage.start + at][head] = sum;
-                        }
-                    }
-                }
-            },
-        );
+        let words: &[[[Head; HEADS]; 3]] = qkv.as_chunks().0.as_chunks().0.as_chunks().0;
+        let mixed: &mut [[Head; HEADS]] = mixed.as_chunks_mut().0.as_chunks_mut().0;
+        for passage in passages {
+            ExactAttention {
+                words: &words[passage.clone()],
+                biases: &self.positions,
+                scratch,
+                mixed: &mut mixed[passage.clone()],
+            }
+            .dispatch();
+        }
     }
 }

@@ -4,24 +4,27 @@ mod eisner;
 mod encoder;
 mod features;
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
 pub(super) use eisner::argmax;
-use encoder::{Buffers, DistanceBias, Encoder, LONGEST, REACH};
+use encoder::{Buffers, Encoder, LONGEST, REACH};
 use features::Features;
 pub(super) use features::Shape;
 
 use crate::Result;
 use crate::cancel::Cancel;
 use crate::doc::{Relation, Upos};
-use crate::nn::{QuantisedLinear, Weights, vectorised};
+use crate::nn::{LANES, QuantisedLinear, Weights, vectorised};
 
 pub(super) static WEIGHTS: LazyLock<Weights> =
     LazyLock::new(|| Weights::new(include_bytes!("../../../model/parser.safetensors")));
 static PARSER: LazyLock<Parser> = LazyLock::new(|| Parser::new(&WEIGHTS));
+
+thread_local!(static BUFFERS: Cell<Option<Buffers>> = const { Cell::new(None) });
 
 const ARC_WIDTH: usize = 96;
 const LABEL_WIDTH: usize = 96;
@@ -35,7 +38,7 @@ const WINDOW: usize = 72;
 /// A boundary this near the end of a window waits for the next one, which sees what follows.
 const MARGIN: usize = 8;
 /// Words encoded together: enough to use the weights well, few enough to stay in the cache.
-const BATCH: usize = 224;
+const BATCH: usize = 96;
 
 /// A run of words that ends where a sentence surely ends.
 pub(super) struct Passage<'a> {
@@ -66,16 +69,23 @@ pub(super) fn parse(passages: &[Passage], cancel: &Cancel) -> Result<Vec<Vec<Ana
     });
     let batches: Vec<&[Passage]> = batches.collect();
     // Sharing out a short transcript costs more than it saves.
-    let work = batches.into_par_iter().with_min_len(4);
-    let parsed: Result<Vec<_>> =
-        work.map_init(Buffers::default, |buffers, batch| PARSER.parse(batch, buffers, cancel)).collect();
+    let work = batches.into_par_iter().with_min_len(8);
+    let parse = |batch| {
+        // Fresh buffers would cost a tenth of the time in page faults. They are taken, not borrowed, since a thread
+        // that waits inside a product may start on another batch.
+        let mut buffers = BUFFERS.take().unwrap_or_default();
+        let analyses = PARSER.parse(batch, &mut buffers, cancel);
+        BUFFERS.set(Some(buffers));
+        analyses
+    };
+    let parsed: Result<Vec<_>> = work.map(parse).collect();
     Ok(parsed?.into_iter().flatten().collect())
 }
 
 struct Parser {
     features: Features,
     encoder: Encoder,
-    arc_distance: DistanceBias,
+    arc_distance: Vec<f32>,
     label_distance: Vec<f32>,
     label: QuantisedLinear,
     upos: Vec<Upos>,
@@ -88,7 +98,7 @@ impl Parser {
         Self {
             features: Features::new(weights),
             encoder: Encoder::new(weights),
-            arc_distance: DistanceBias::new(&weights.floats("arc_distance")),
+            arc_distance: weights.floats("arc_distance"),
             label_distance: weights.floats("label_distance"),
             label: weights.linear("label"),
             upos: weights.lines("upos").map(|name| name.parse().expect("a universal tag")).collect(),
@@ -103,7 +113,7 @@ impl Parser {
     /// Each round reads one window of each unfinished passage, from the last sentence boundary found.
     fn parse(&self, passages: &[Passage], buffers: &mut Buffers, cancel: &Cancel) -> Result<Vec<Vec<Analysis>>> {
         let mut analyses: Vec<Vec<Analysis>> = passages.iter().map(|p| Vec::with_capacity(p.words.len())).collect();
-        let (mut features, mut output) = (Vec::new(), Vec::new());
+        let (mut features, mut output) = (std::mem::take(&mut buffers.features), std::mem::take(&mut buffers.output));
         let width = self.encoder.output.outputs();
         loop {
             cancel.check()?;
@@ -118,6 +128,7 @@ impl Parser {
                 windows.push(start..start + words.len());
             }
             if features.is_empty() {
+                (buffers.features, buffers.output) = (features, output);
                 return Ok(analyses);
             }
             self.encoder.run(&features, &windows, buffers, &mut output);
@@ -136,24 +147,25 @@ impl Parser {
     /// Appends the analysis of one sentence, given its encoded words.
     fn sentence(&self, rows: &[&[f32]], buffers: &mut Buffers, analyses: &mut Vec<Analysis>) {
         let length = rows.len();
-        let mut arcs = Vec::with_capacity(length * length);
+        let stride = length.next_multiple_of(LANES);
+        let mut arcs = vec![0.0; length * stride];
         vectorised(
             #[inline(always)]
             || {
                 buffers.keys.fill(ARC_WIDTH, rows.iter().map(|row| &row[KEY..DEPENDENT]));
-                let mut buffer = [0.0; LONGEST];
-                for (word, row) in rows.iter().enumerate() {
-                    let scores = self.arc_distance.row(word, length, &mut buffer);
+                for (row, scores) in rows.iter().zip(arcs.chunks_exact_mut(stride)) {
                     buffers.keys.add_products(&row[..KEY], scores);
-                    arcs.extend_from_slice(&scores[..length]);
                 }
             },
         );
-        let heads = eisner::best_tree(length, |word, head| arcs[word * length + head]);
+        let distance = |word: usize, head: usize| (head + REACH).saturating_sub(word).min(2 * REACH);
+        let heads = eisner::best_tree(length, |word, head| {
+            arcs[word * stride + head] + self.arc_distance[distance(word, head)]
+        });
 
         let mut pairs = Vec::with_capacity(length * LABEL_WIDTH);
         for (word, &head) in heads.iter().enumerate() {
-            let distance = &self.label_distance[(head + REACH).saturating_sub(word).min(2 * REACH) * LABEL_WIDTH..];
+            let distance = &self.label_distance[distance(word, head) * LABEL_WIDTH..];
             let parts = rows[word][DEPENDENT..GOVERNOR].iter().zip(&rows[head][GOVERNOR..]).zip(distance);
             pairs.extend(parts.map(|((dependent, governor), distance)| (dependent + governor + distance).max(0.0)));
         }

@@ -1,0 +1,116 @@
+//! The parser's attention. Each lane of a vector serves one query or one dimension and no sum crosses lanes,
+//! so the bits do not depend on the vector's width.
+
+use rten_simd::ops::{BitOps, FloatOps, NumOps};
+use rten_simd::{Isa, SimdOp};
+
+use super::exact::exp;
+
+pub(crate) const HEAD_WIDTH: usize = 32;
+/// No vector has more lanes.
+const WIDEST: usize = 16;
+
+pub(crate) type Head = [f32; HEAD_WIDTH];
+
+/// Self-attention over one passage.
+pub(crate) struct ExactAttention<'a, const HEADS: usize> {
+    /// Each word's queries (already scaled), keys and values.
+    pub words: &'a [[[Head; HEADS]; 3]],
+    /// For each head, the score that is added for query i and key j, at `len / 2 + i - j`.
+    pub biases: &'a [Vec<f32>],
+    pub scratch: &'a mut Vec<f32>,
+    pub mixed: &'a mut [[Head; HEADS]],
+}
+
+impl<const HEADS: usize> SimdOp for ExactAttention<'_, HEADS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn eval<I: Isa>(self, isa: I) {
+        let (ops, words) = (isa.f32(), self.words);
+        let (lanes, last) = (ops.len(), words.len().saturating_sub(1));
+        self.scratch.resize(self.scratch.len().max(words.len().next_multiple_of(4) * lanes), 0.0);
+        let mut queries = [0.0; HEAD_WIDTH * WIDEST];
+        for (head, bias) in (0..HEADS).zip(self.biases) {
+            for (first, mixed) in (0..).step_by(lanes).zip(self.mixed.chunks_mut(lanes)) {
+                for (lane, word) in words[first..].iter().take(lanes).enumerate() {
+                    (0..HEAD_WIDTH).for_each(|dimension| queries[dimension * lanes + lane] = word[0][head][dimension]);
+                }
+                // Four keys at a time hide the latency of addition. The last key stands in past the end.
+                let mut top = ops.splat(f32::NEG_INFINITY);
+                for (start, scores) in (0..words.len()).step_by(4).zip(self.scratch.chunks_exact_mut(4 * lanes)) {
+                    let (mut keys, mut sums) = ([&words[start][1][head]; 4], [top; 4]);
+                    for at in 0..4 {
+                        let key = (start + at).min(last);
+                        (keys[at], sums[at]) = (&words[key][1][head], ops.load(&bias[bias.len() / 2 + first - key..]));
+                    }
+                    for dimension in 0..HEAD_WIDTH {
+                        let query = ops.load(&queries[dimension * lanes..]);
+                        for at in 0..4 {
+                            sums[at] = ops.add(sums[at], ops.mul(query, ops.splat(keys[at][dimension])));
+                        }
+                    }
+                    for (at, sum) in sums.into_iter().enumerate() {
+                        top = ops.max(top, sum);
+                        ops.store(sum, &mut scores[at * lanes..]);
+                    }
+                }
+
+                let weights = &mut self.scratch[..words.len() * lanes];
+                for scores in weights.chunks_exact_mut(lanes) {
+                    ops.store(ops.sub(ops.load(scores), top), scores);
+                }
+                weights.iter_mut().for_each(|weight| *weight = exp(*weight));
+                let (mut total, mut shares) = (ops.zero(), [0.0; WIDEST]);
+                for weights in weights.chunks_exact(lanes) {
+                    total = ops.add(total, ops.load(weights));
+                }
+                ops.store(ops.div(ops.one(), total), &mut shares);
+
+                for (lane, mixed) in mixed.iter_mut().enumerate() {
+                    let mut sums = [ops.zero(); HEAD_WIDTH / 4];
+                    let sums = &mut sums[..HEAD_WIDTH / lanes];
+                    for (word, weights) in words.iter().zip(weights.chunks_exact(lanes)) {
+                        let weight = ops.splat(weights[lane]);
+                        for (part, sum) in sums.iter_mut().enumerate() {
+                            *sum = ops.add(*sum, ops.mul(weight, ops.load(&word[2][head][part * lanes..])));
+                        }
+                    }
+                    for (part, &sum) in sums.iter().enumerate() {
+                        ops.store(ops.mul(sum, ops.splat(shares[lane])), &mut mixed[head][part * lanes..]);
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn matches_the_definition_with_the_same_bits_at_every_vector_width() {
+        let value = |seed: usize| (seed as f32 * 0.77).sin();
+        let words: Vec<[[Head; 1]; 3]> = (0..19)
+            .map(|w| std::array::from_fn(|p| [std::array::from_fn(|d| value(w * 101 + p * 37 + d * d))]))
+            .collect();
+        let biases = &[(0..96).map(value).collect::<Vec<f32>>()];
+        let [mut narrow, mut wide] = [[[[0.0; HEAD_WIDTH]]; 19]; 2];
+        ExactAttention { words: &words, biases, scratch: &mut Vec::new(), mixed: &mut narrow }
+            .eval(rten_simd::isa::GenericIsa::new());
+        ExactAttention { words: &words, biases, scratch: &mut Vec::new(), mixed: &mut wide }.dispatch();
+        assert_eq!(narrow, wide);
+        for (query, found) in wide.iter().enumerate() {
+            let score = |key: usize| {
+                words[query][0][0].iter().zip(words[key][1][0]).map(|(q, k)| q * k).sum::<f32>()
+                    + biases[0][48 + query - key]
+            };
+            let weighted = |of: &dyn Fn(usize) -> f32| (0..19).map(|key| score(key).exp() * of(key)).sum::<f32>();
+            assert!(
+                (0..HEAD_WIDTH)
+                    .all(|d| (found[0][d] - weighted(&|key| words[key][2][0][d]) / weighted(&|_| 1.0)).abs() < 1e-4)
+            );
+        }
+    }
+}
