@@ -18,7 +18,7 @@ with sync_playwright() as playwright:
 
     table = page.locator("#transcript-table")
     ids = table.locator("tbody td:first-child")
-    assert ids.count() == 15
+    assert ids.count() == 12
     assert ids.first.inner_text() == "a'&amp;<img src=x onerror=hacked=1>"
     assert page.locator("#detail h3").inner_text().startswith(ids.first.inner_text())
     assert "window.hacked=1</script>" in page.locator(".words").inner_text()
@@ -34,7 +34,7 @@ with sync_playwright() as playwright:
     assert page.locator("#detail h3").inner_text().startswith("t19")
     assert page.locator("#detail svg").count() == 3
     table.get_by_role("button", name="Next").click()
-    assert ids.count() == 5
+    assert ids.count() == 8
     table.get_by_role("searchbox").fill("T12")
     assert ids.all_inner_texts() == ["t12"]
 

@@ -72,6 +72,10 @@ impl Analyzer {
 
     pub(super) fn perform(&self, task: Task, item: Item, cohort: &Cohort, cancel: &Cancel) -> Result<Table> {
         let mut parts = Vec::new();
+        if matches!((task, &item), (Task::Edges | Task::Relations, Item::Transcript(transcript)) if transcript.is_missing)
+        {
+            return Ok(self.empty_table(task));
+        }
         match (task, item) {
             (Task::Measures, Item::Network(network)) => {
                 parts.push((network.origin.clone(), self.measurer.of_network(&network, cancel)?))

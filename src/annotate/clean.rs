@@ -116,6 +116,10 @@ impl Cleaner {
                 .filter(|token| !token.dropped && token.is_lexical());
             let is_repeat =
                 kind == Disfluency::Repair && words().eq(after.map(|token| &token.word).take(words().count()));
+            let words = stretch[0]..stretch[stretch.len() - 1] + 1;
+            if kind == Disfluency::Filler && words.len() == stretch.len() {
+                drop_aside(&mut doc.tokens, words, kind);
+            }
             stretch.iter().for_each(|&at| doc.tokens[at].dropped = true);
             doc.tokens[stretch[0]].disfluency = Some(if is_repeat { Disfluency::Repeat } else { kind });
         }

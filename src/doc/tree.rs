@@ -20,6 +20,9 @@ pub(crate) struct Tree<'a> {
     tokens: &'a [Token],
     starts: Vec<usize>,
     dependents: Vec<usize>,
+    /// For each token, a bit for each relation among its dependents, and its subject. Without these, asking each
+    /// of 10,000 conjuncts about their head would be quadratic.
+    summaries: Vec<(u64, Option<usize>)>,
 }
 
 impl Deref for Tree<'_> {
@@ -38,7 +41,13 @@ impl<'a> Tree<'a> {
         let mut starts = vec![0; tokens.len() + 1];
         dependents.iter().for_each(|&i| starts[tokens[i].head + 1] += 1);
         (0..tokens.len()).for_each(|i| starts[i + 1] += starts[i]);
-        Self { tokens, starts, dependents }
+        let mut summaries = vec![(0, None); tokens.len()];
+        for &dependent in &dependents {
+            let (relation, (relations, subject)) = (tokens[dependent].relation, &mut summaries[tokens[dependent].head]);
+            *relations |= 1 << relation as u32;
+            *subject = relation.is_subject().then_some(dependent).or(*subject);
+        }
+        Self { tokens, starts, dependents, summaries }
     }
 
     pub fn word(&self, token: usize) -> &'a str {
@@ -51,7 +60,9 @@ impl<'a> Tree<'a> {
     }
 
     pub fn children_by(&self, head: usize, relation: Relation) -> impl DoubleEndedIterator<Item = usize> + '_ {
-        self.children(head).filter(move |&child| self[child].relation == relation)
+        let dependents =
+            if self.has(head, relation) { &self.dependents[self.starts[head]..self.starts[head + 1]] } else { &[] };
+        dependents.iter().copied().filter(move |&child| self[child].relation == relation)
     }
 
     pub fn child(&self, head: usize, relation: Relation) -> Option<usize> {
@@ -59,20 +70,19 @@ impl<'a> Tree<'a> {
     }
 
     pub fn has(&self, head: usize, relation: Relation) -> bool {
-        self.child(head, relation).is_some()
+        self.summaries[head].0 >> relation as u32 & 1 == 1
     }
 
     /// A clause's own subject: the last, since speakers restart.
     pub fn subject(&self, head: usize) -> Option<usize> {
-        self.children(head).rfind(|&child| self[child].relation.is_subject())
+        self.summaries[head].1
     }
 
     /// Whether a token heads a clause, and not just a phrase.
     pub fn is_clause(&self, head: usize) -> bool {
         matches!(self[head].upos, Upos::Verb | Upos::Aux) && self[head].relation != Relation::Amod
-            || self
-                .children(head)
-                .any(|child| self[child].relation == Relation::Cop || self[child].relation.is_subject())
+            || self.has(head, Relation::Cop)
+            || self.subject(head).is_some()
     }
 
     /// A token and what it governs through the dependents that `follow` accepts, governors first.

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::StudyOptions;
 use crate::network::Origin;
+use crate::read::speaker_key;
 use crate::table::{ColumnKind, Table};
 use crate::{Error, Result};
 
@@ -78,21 +79,20 @@ impl Study {
         names.filter(|name| seen.insert(*name)).collect()
     }
 
-    /// Each row's value of a metadata column. Values that differ only in case get one spelling.
+    /// Each row's value of a metadata column. Values that differ only in how they were typed get one spelling.
     pub(super) fn labels(&self, name: &str) -> Vec<Option<String>> {
         let values = self.observations.iter().map(|observation| {
             let value =
                 observation.origin.metadata.iter().find(|(column, _)| column == name).map(|(_, value)| value.trim());
             value.filter(|value| !value.is_empty())
         });
+        // Spaces can tell ids apart: "1 12" and "11 2".
+        let key = |value: &str| if name == "participant" { value.to_lowercase() } else { speaker_key(value) };
         let mut spellings: FxHashMap<String, &str> = FxHashMap::default();
         for value in values.clone().flatten() {
-            spellings
-                .entry(value.to_lowercase())
-                .and_modify(|spelling| *spelling = value.max(spelling))
-                .or_insert(value);
+            spellings.entry(key(value)).and_modify(|spelling| *spelling = value.max(spelling)).or_insert(value);
         }
-        values.map(|value| Some(spellings[&value?.to_lowercase()].to_owned())).collect()
+        values.map(|value| Some(spellings[&key(value?)].to_owned())).collect()
     }
 
     /// Keeps interviewers out of the means.

@@ -46,7 +46,3 @@ pub(crate) fn ranks(values: &[f64]) -> Vec<f64> {
 pub(crate) fn pearson(x: &[f64], y: &[f64]) -> f64 {
     (co_moment(x, y) / (co_moment(x, x) * co_moment(y, y)).sqrt()).clamp(-1.0, 1.0)
 }
-
-pub(crate) fn spearman(x: &[f64], y: &[f64]) -> f64 {
-    pearson(&ranks(x), &ranks(y))
-}

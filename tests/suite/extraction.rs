@@ -143,6 +143,7 @@ fn passives_copulas_existentials_and_particles() {
             "he/PRON/2/nsubj stands/VBZ/0/root in/ADP/4/case front/NOUN/2/obl of/ADP/6/case us/PRON/4/nmod",
             "he, stands in front of, we",
         ),
+        ("he/PRON/2/nsubj lies/VBZ/0/root next/ADV/2/advmod to/ADP/5/case her/PRON/2/obl", "he, lies next to, she"),
         ("he/PRON/2/nsubj has/VBZ/0/root no/DET/4/det hat/NOUN/2/obj", "he, has no, hat"),
         (
             "I/PRON/2/nsubj have/VBP/0/root asthma/NOUN/2/obj not/PART/5/advmod flu/NOUN/3/conj",

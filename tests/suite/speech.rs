@@ -79,7 +79,7 @@ fn speakers_share_entities_but_not_edges() {
 
 #[test]
 fn dialect_gives_the_same_shape() {
-    let ends = |text: &str| triples(&run(Task::Edges, Source::text("t", text), &[]), ["from", "to", "extractor"]);
+    let ends = |text: &str| triples(&run(Task::Edges, Source::text("t", text), &[]), ["from", "to", "doc_id"]);
     let standard =
         "I see a man. He is tired. He is fixing a car. He isn't happy. His wife is in the kitchen. She is a nurse.";
     assert_eq!(
@@ -112,6 +112,7 @@ fn fillers_repeats_timestamps_and_curly_quotes_leave_the_network_alone() {
 fn cleaning_drops_disfluencies_and_keeps_look_alikes() {
     for (text, expected) in [
         ("Um, the the man is, uh, wa- walking, you know.", "the man is walking."),
+        ("Um, like, probably six times a day.", "probably six times a day."),
         ("I was, I was going home, um.", "I was going home."),
         ("Turn right. Do you know him? I mean it. I like tea.", "Turn right. Do you know him? I mean it. I like tea."),
         (

@@ -107,7 +107,7 @@ fn a_study_that_cannot_be_trusted_is_refused() {
         (two_groups, &[][..], "several speakers (Interviewer and P)"),
         (two_groups, &[("speaker", "p,interviewer")], "several speakers"),
         (two_groups, &[("speaker", "p"), ("by", "task")], "no column named task"),
-        ("doc_id,group\na,x\nb,X", patient, "two or more groups"),
+        ("doc_id,group\na,x\nb,X.", patient, "two or more groups"),
         ("doc_id,group\nc,x\nd,y", patient, "no row in the metadata"),
         ("doc_id,participant,group\na,p,x\nb,p,y", patient, "in two groups"),
         ("doc_id,participant,group\na,p,x\nb,,y", patient, "no participant"),

@@ -37,6 +37,7 @@ const IDIOMS: &[(&str, &str)] = &[
     ("at", "point"),
     ("at", "moment"),
     ("in", "sense"),
+    ("about", "it"),
 ];
 /// Bare nouns that are the middle of a preposition: "in front of".
 static RELATIONAL: WordSet = WordSet::new("front top spite terms case charge place behalf back");
@@ -136,6 +137,15 @@ pub(super) fn preposition(tree: &Tree, head: usize) -> Vec<usize> {
     let mut words: Vec<usize> = cases(head).collect();
     if words.len() > 1 {
         words.retain(|&word| tree.word(word) != "like"); // "in like a park"
+    }
+    // Parsers often hang the first word of "next to" or "close to" from the verb.
+    let before = words.first().and_then(|first| first.checked_sub(1));
+    if let Some(before) = before.filter(|&before| {
+        matches!(tree.word(before), "next" | "close")
+            && tree[head].head != before
+            && tree[before].relation == Relation::Advmod
+    }) {
+        words.insert(0, before);
     }
     if let Some(inner) = quantified(tree, head).filter(|_| RELATIONAL.has(tree.word(head))) {
         words.extend([head].into_iter().chain(cases(inner)));

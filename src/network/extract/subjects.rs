@@ -27,6 +27,9 @@ pub(super) fn subject(tree: &Tree, head: usize, above: Option<usize>, topic: Opt
         let lower = tree.child(head, Relation::Xcomp).filter(|_| tree.word(expletive) == "there");
         return lower.and_then(|lower| tree.subject(lower).or(tree[lower].is_noun().then_some(lower)));
     }
+    // "Seems like a doll" does not continue "I am not sure".
+    let agrees = |&subject: &usize| token.xpos != "VBZ" || !matches!(tree.word(subject), "i" | "we" | "you");
+    let (above, topic) = (above.filter(agrees), topic.filter(agrees));
     let marker = tree.child(head, Relation::Mark).map(|mark| tree.word(mark));
     let is_participle = token.is_gerund() || token.is_past_participle() || token.upos == Upos::Adj;
     match token.relation {

@@ -35,8 +35,12 @@ impl Component {
             let middle = if from == to { 0.0 } else { (bundle.len() - 1) as f64 / 2.0 };
             bundle.iter().enumerate().for_each(|(lane, &arc)| lanes[arc] = (lane as f64 - middle, widest));
         }
+        let mut degrees = vec![0.0_f64; nodes.len()];
+        arcs.iter().flat_map(|&(from, to)| [from, to]).for_each(|end| degrees[end] += 1.0);
         let length = |(&(from, to), lane): (&Arc, &(f64, Point))| {
-            BARE_LINE + 0.8 * (nodes[from].x + nodes[to].x) + 1.3 * lane.1.x
+            // A hub's spokes need room to fan out.
+            let crowding = 5.0 * (degrees[from].max(degrees[to]) - 5.0).clamp(0.0, 25.0);
+            BARE_LINE + crowding + 0.8 * (nodes[from].x + nodes[to].x) + 1.3 * lane.1.x
         };
         let places = stress::place(nodes.len(), &arcs, &arcs.iter().zip(&lanes).map(length).collect::<Vec<_>>());
         // Labels are wider than tall, so the page can be too.
@@ -54,7 +58,8 @@ impl Component {
     /// Nudges overlapping labels apart, and spreads everything out while that is not enough.
     fn tidy(&mut self) {
         self.place_labels();
-        for round in (1..=240).take_while(|_| self.nodes.len() + self.arcs.len() <= MOST_TIDIED).collect::<Vec<_>>() {
+        let rounds = if self.nodes.len() + self.arcs.len() <= MOST_TIDIED { 240 } else { 0 };
+        for round in 1..=rounds {
             let mut moves = vec![Point::default(); self.nodes.len()];
             let is_clear = self.push_labels_apart(&mut moves) & (round > 48 || self.push_off_lines(&mut moves));
             if is_clear {
@@ -105,17 +110,19 @@ impl Component {
         is_clear
     }
 
-    /// Moves nodes off the straight edges that pass behind them.
+    /// Moves nodes off the edges that pass behind them. A curve counts as two lines that meet at its label.
     fn push_off_lines(&self, moves: &mut [Point]) -> bool {
         let mut is_clear = true;
-        for &(from, to) in self.arcs.iter().filter(|(from, to)| from != to) {
-            let (start, line) = (self.nodes[from].centre, self.nodes[to].centre - self.nodes[from].centre);
+        let edges = self.arcs.iter().zip(&self.labels).filter(|((from, to), _)| from != to);
+        for (from, to, start, line) in edges.flat_map(|(&(from, to), label)| {
+            [from, to].map(|end| (from, to, label.centre, self.nodes[end].centre - label.centre))
+        }) {
             let across = line.direction().normal();
             for (node, area) in self.nodes.iter().enumerate().filter(|&(node, _)| node != from && node != to) {
                 let (along, aside) =
                     ((area.centre - start).dot(line) / line.dot(line), (area.centre - start).dot(across));
                 let depth = area.half.x * across.x.abs() + area.half.y * across.y.abs() + 2.0 - aside.abs();
-                if depth > 0.0 && (0.05..0.95).contains(&along) {
+                if depth > 0.0 && (0.0..0.9).contains(&along) {
                     push(moves, (node, node), (from, to), across * (depth + 2.0).copysign(aside));
                     is_clear = false;
                 }

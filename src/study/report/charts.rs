@@ -103,11 +103,17 @@ pub(super) fn distribution(out: &mut String, measure: &str, groups: &[Vec<f64>])
 pub(super) fn heat_map(out: &mut String, columns: &[(&str, &[f64])]) -> fmt::Result {
     const CELL: usize = 14;
     let margin = 12 + columns.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0) * 6;
-    let size = margin + CELL * columns.len();
+    let (size, key) = (margin + CELL * columns.len(), margin + 12 * CELL);
+    let width = size.max(key + 160);
     write!(
         out,
-        r#"<svg class="heat" width="{size}" height="{size}" viewBox="0 0 {size} {size}" role="img" aria-label="Correlations between measures">"#
+        r#"<svg class="heat" width="{width}" height="{size}" viewBox="0 0 {width} {size}" role="img" aria-label="Correlations between measures">"#
     )?;
+    for (at, r) in [-1.0, -0.5, 0.0, 0.5, 1.0_f64].into_iter().enumerate() {
+        let (class, x) = (if r < 0.0 { "minus" } else { "plus" }, key + 30 * at);
+        write!(out, r#"<rect class="{class}" x="{x}" width="29" height="10" fill-opacity="{}"/>"#, r.abs())?;
+        write!(out, r#"<text class="key" x="{}" y="23">{}</text>"#, x + 15, short(r))?;
+    }
     for (row, (name, values)) in columns.iter().enumerate() {
         write!(out, r#"<text x="{}" y="{}">{}</text>"#, margin - 5, row * CELL + 10, Xml(name))?;
         write!(

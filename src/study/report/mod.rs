@@ -128,9 +128,14 @@ impl Report<'_> {
         let (keys, audit, flags) = (position("n_a"), position("length_adjusted_difference"), position("flags"));
         let columns = table.columns();
         out.write_str(r#"<p class="note">On participant means; a difference is group a minus group b. Holm's correction covers every measure and pair of groups. Click a heading to sort.</p>"#)?;
-        sortable(out, "comparison-table", columns[..audit].iter())?;
-        out.write_str(r#"<h2 id="audit">Audit</h2><p class="note">Could length or a covariate explain a difference? Rows with an uncorrected p below 0.05 are flagged. <code>length_adjusted</code> holds word count and sentence length constant; <code>length_baseline</code> is the difference that random words in sentences of the same lengths give.</p>"#)?;
-        sortable(out, "audit-table", columns[..keys].iter().chain(&columns[audit..flags]).chain(&columns[flags..]))
+        let is_shown = |column: &&Column| !matches!(column.name(), "mann_whitney_u" | "welch_t" | "welch_df");
+        sortable(out, "comparison-table", columns[..audit].iter().filter(is_shown), 0..table.rows())?;
+        out.write_str(r#"<h2 id="audit">Audit</h2><p class="note">Could length or a covariate explain a difference? Differences with an uncorrected p below 0.05 are checked, and flagged ones come first. <code>length_adjusted</code> holds word count and sentence length constant; <code>length_baseline</code> is the difference that random words in sentences of the same lengths give.</p>"#)?;
+        let mut rows: Vec<usize> = (0..table.rows()).collect();
+        rows.sort_by_key(|&row| columns[flags].text(row).is_none_or(str::is_empty));
+        let shown =
+            columns[..keys].iter().chain([&columns[flags]]).chain(&columns[audit..flags]).chain(&columns[flags + 1..]);
+        sortable(out, "audit-table", shown, rows.into_iter())
     }
 
     fn distributions(&self, out: &mut String, units: &Units) -> fmt::Result {
@@ -197,11 +202,10 @@ impl Report<'_> {
             return out.write_str(r#"<p class="note">There are too few rows to correlate.</p>"#);
         }
         let shown = &columns[..columns.len().min(MOST_CORRELATED)];
+        let which = if shown.len() < columns.len() { format!("first {MOST_CORRELATED} ") } else { String::new() };
         write!(
             out,
-            r#"<p class="note">Pearson's r between {} of the {} measures that vary: orange is positive, blue negative, and white 0. Point at a cell for its value.</p><div class="scroll">"#,
-            shown.len(),
-            columns.len()
+            r#"<p class="note">Pearson's r between the {which}measures that vary. Point at a cell for its value.</p><div class="scroll">"#
         )?;
         charts::heat_map(out, shown)?;
         out.write_str("</div>")
@@ -230,7 +234,7 @@ impl Report<'_> {
         table.insert_renaming(usize::MAX, Column::of("notes", ColumnKind::Text, rows.iter().map(|row| &row.notes)));
 
         out.write_str(r#"<h2 id="transcripts">Transcripts</h2><p class="note">Choose a row to see its network. Point at a node to light up its mentions.</p>"#)?;
-        sortable(out, "transcript-table", table.columns().iter())?;
+        sortable(out, "transcript-table", table.columns().iter(), 0..rows.len())?;
         out.write_str(r#"<div id="detail"></div>"#)?;
         for (index, row) in rows.iter().enumerate() {
             let title: Vec<&str> = table.columns()[..keys].iter().filter_map(|column| column.text(index)).collect();
@@ -246,16 +250,21 @@ impl Report<'_> {
     }
 }
 
-/// A table for page.js to draw.
-fn sortable<'a>(out: &mut String, id: &str, columns: impl Iterator<Item = &'a Column> + Clone) -> fmt::Result {
+/// Some rows for page.js to draw, without the columns that hold nothing.
+fn sortable<'a>(
+    out: &mut String,
+    id: &str,
+    columns: impl Iterator<Item = &'a Column> + Clone,
+    rows: impl Iterator<Item = usize>,
+) -> fmt::Result {
+    let columns = columns.filter(|column| column.cells().any(|cell| !matches!(cell, Cell::Missing | Cell::Text(""))));
     let value = |cell: Cell| match cell {
         Cell::Missing => Value::Null,
         Cell::Number(number) => json!(number),
         Cell::Text(text) => json!(text),
     };
-    let count = columns.clone().next().map_or(0, |column| column.cells().count());
     let rows: Vec<Vec<Value>> =
-        (0..count).map(|row| columns.clone().map(|column| value(column.cell(row))).collect()).collect();
+        rows.map(|row| columns.clone().map(|column| value(column.cell(row))).collect()).collect();
     let (names, numeric): (Vec<&str>, Vec<bool>) =
         columns.map(|column| (column.name(), column.kind() != ColumnKind::Text)).unzip();
     let data = json!({ "columns": names, "numeric": numeric, "rows": rows }).to_string().replace('<', "\\u003c");

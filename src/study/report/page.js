@@ -1,17 +1,17 @@
 "use strict";
 
 // Tables are drawn a page at a time, and a transcript only when it is chosen, so a large study stays quick.
-const PAGE = 15;
+const PAGE = 12;
+const detail = document.getElementById("detail");
 
 function element(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
-function format(value, isP) {
+function format(value, isP, decimals) {
   if (typeof value !== "number") return value ?? "";
   if (isP && value < 0.001) return "<0.001";
-  const text = Number.isInteger(value) && !isP ? String(value) : value.toFixed(Math.abs(value) < 10 ? 3 : 1);
-  return text.replace("-", "−");
+  return value.toFixed(isP ? 3 : decimals).replace("-", "−");
 }
 
 // Missing values come last in either direction.
@@ -29,17 +29,18 @@ function sortableTable(host, choose) {
   const controls = element(host, "div", { className: "controls" });
   const filter = element(controls, "input", { type: "search", placeholder: "Filter", ariaLabel: "Filter the rows" });
   const status = element(controls, "span");
-  const [back, forward] = ["Previous", "Next"].map((textContent) => element(controls, "button", { textContent }));
+  const [back, forward] = ["Previous", "Next"].map((textContent) => element(controls, "button", { textContent, className: "pager" }));
   const table = element(element(host, "div", { className: "scroll" }), "table");
   const [head, body] = [element(element(table, "thead"), "tr"), element(table, "tbody")];
   const order = rows.map((_, index) => index);
+  const decimals = columns.map((_, column) => (rows.every((row) => Number.isInteger(row[column] ?? 0)) ? 0 : 3));
   let [start, chosen] = [0, 0];
 
   function drawRow(index) {
     const row = element(body, "tr", { className: choose && index === chosen ? "chosen" : "" });
     rows[index].forEach((value, column) => {
       const isP = /_p(_holm)?$/.test(columns[column]);
-      const cell = element(row, "td", { textContent: format(value, isP) });
+      const cell = element(row, "td", { textContent: format(value, isP, decimals[column]) });
       cell.classList.toggle("number", numeric[column]);
       cell.classList.toggle("small-p", isP && value !== null && value < 0.05);
       cell.classList.toggle("flags", columns[column] === "flags");
@@ -50,6 +51,7 @@ function sortableTable(host, choose) {
       chosen = index;
       for (const other of body.rows) other.classList.toggle("chosen", other === row);
       choose(index);
+      detail.scrollIntoView({ block: "nearest" });
     };
     row.onkeydown = (event) => event.key === "Enter" && row.click();
   }
@@ -66,9 +68,9 @@ function sortableTable(host, choose) {
     forward.disabled = start + PAGE >= shown.length;
   }
 
-  columns.forEach((textContent, column) => {
+  columns.forEach((name, column) => {
     const cell = element(head, "th", { className: numeric[column] ? "number" : "" });
-    element(cell, "button", { textContent }).onclick = () => {
+    element(cell, "button", { textContent: name.replaceAll("_", " "), title: name }).onclick = () => {
       const ascending = cell.ariaSort !== "ascending";
       for (const other of head.cells) other.ariaSort = null;
       cell.ariaSort = ascending ? "ascending" : "descending";
@@ -82,8 +84,6 @@ function sortableTable(host, choose) {
   draw(0);
   if (choose && rows.length) choose(0);
 }
-
-const detail = document.getElementById("detail");
 
 // The library has escaped every word in these fragments.
 function showTranscript(index) {
