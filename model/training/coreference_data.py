@@ -28,7 +28,7 @@ def annotate(speechnet: Path, text: str, suffix: str, *flags: str) -> str:
     with tempfile.NamedTemporaryFile("w", suffix=suffix, encoding="utf8") as file:
         file.write(text)
         file.flush()
-        command = [speechnet, "annotate", file.name, *flags]
+        command = [str(speechnet), "annotate", file.name, *flags]
         return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf8").stdout
 
 

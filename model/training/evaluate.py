@@ -139,11 +139,9 @@ def netts(speechnet: Path, data: Path) -> None:
             }
             words = {node for node in nodes if " " not in node}
             (row,) = table(speechnet, "analyze", path, "--measures", "network", *preset)
-            print(
-                f"| | {' '.join(preset) or 'default'} | {row['nodes']} | {row['edges']} | {len(words & ours)} of {len(words)} |",
-                end=" ",
-            )
-            print(row["connected_components"], "|", *(f"{float(row[f'{name}_z']):.2f} |" for name in STATISTICS[:3]))
+            cells = [" ".join(preset) or "default", row["nodes"], row["edges"], f"{len(words & ours)} of {len(words)}"]
+            cells += [row["connected_components"], *(f"{float(row[f'{name}_z']):.2f}" for name in STATISTICS[:3])]
+            print("| |", " | ".join(cells), "|")
 
 
 def windows(conllu: str) -> Iterator[list[str]]:
@@ -178,9 +176,8 @@ def robustness(speechnet: Path, data: Path, name: str = "gum-spoken-test") -> No
         found, wanted = (
             Counter(tuple(row[c].split(" (")[0] for c in ["doc_id", *columns]) for row in side) for side in edges
         )
-        print(
-            f"{len(rows[0])} windows, edges by {', '.join(columns)}: F1 {f1((found & wanted).total(), found.total(), wanted.total()):.3f}"
-        )
+        score = f1((found & wanted).total(), found.total(), wanted.total())
+        print(f"{len(rows[0])} windows, edges by {', '.join(columns)}: F1 {score:.3f}")
     for column in [f"{name}_{suffix}" for suffix in ("z", "wz") for name in STATISTICS]:
         pairs = [(float(a[column]), float(b[column])) for a, b in zip(*rows, strict=True) if a[column] and b[column]]
         print(f"{column}: r {statistics.correlation([a for a, _ in pairs], [b for _, b in pairs]):.2f}")

@@ -4,9 +4,8 @@ import argparse
 from collections import Counter, defaultdict
 from pathlib import Path
 
-import torch
-
 import parser_data
+import torch
 from features import normalise
 from parser_model import ARC_WIDTH, HEAD_WIDTH, LAYERS, WIDTH
 from treebank import Sentence

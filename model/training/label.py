@@ -5,15 +5,14 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-import torch
-from torch import Tensor, nn
-from torch.nn import functional
-from transformers import AutoModel, AutoTokenizer
-
 import parser_data
+import torch
 import treebank
 from features import ENCODER, Vocabulary
 from parser_data import Labels
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import AutoModel, AutoTokenizer
 from treebank import Sentence
 
 BATCH = 32

@@ -8,15 +8,14 @@ import re
 from collections import Counter, defaultdict
 from pathlib import Path
 
+import coreference_data
 import numpy as np
+import score_conllu
 import spacy
+import treebank
 import wordfreq
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
-
-import coreference_data
-import score_conllu
-import treebank
 
 KINDS = ["person", "animal", "organization", "place", "object", "abstract", "event", "time"]
 FOLDED = {"plant": "object", "substance": "object"}

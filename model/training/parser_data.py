@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from torch import Tensor
-
 import treebank
 from features import Vocabulary, normalise
+from torch import Tensor
 from treebank import Sentence
 
 GOLD = ["gum-train", "ewt-train", "childes-adult-train", "eslspok-train"]

@@ -1,10 +1,9 @@
 """The tagger and parser. src/annotate/parser/encoder.rs runs the same layers in int8."""
 
 import torch
+from features import PIECE_WIDTH, SHAPES, SUFFIX_BUCKETS
 from torch import Tensor, nn
 from torch.nn import functional
-
-from features import PIECE_WIDTH, SHAPES, SUFFIX_BUCKETS
 
 WIDTH = 128
 LAYERS = 6

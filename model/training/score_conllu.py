@@ -12,8 +12,10 @@ import re
 import sys
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 
-PRONOUNS = set("he him his himself she her hers herself it its itself they them their theirs themselves".split())
+PRONOUNS = {"he", "him", "his", "himself", "she", "her", "hers", "herself", "it", "its", "itself"}
+PRONOUNS |= {"they", "them", "their", "theirs", "themselves"}
 
 
 @dataclass
@@ -73,7 +75,7 @@ def score(gold_text: str, predicted_text: str) -> tuple[float, float, float]:
     predicted, predicted_chains = read(predicted_text)
     if [w.form for w in gold] != [w.form for w in predicted]:
         raise SystemExit("the two files have different tokens")
-    pairs = list(zip(gold, predicted))
+    pairs = list(zip(gold, predicted, strict=True))
     upos = sum(g.upos == p.upos for g, p in pairs) / len(pairs)
     las = sum((g.head, g.relation) == (p.head, p.relation) for g, p in pairs) / len(pairs)
     wanted, found = nearest_nouns(gold, gold_chains), nearest_nouns(predicted, predicted_chains)
@@ -82,5 +84,5 @@ def score(gold_text: str, predicted_text: str) -> tuple[float, float, float]:
 
 
 if __name__ == "__main__":
-    gold_text, predicted_text = (open(path, encoding="utf8").read() for path in sys.argv[1:3])
+    gold_text, predicted_text = (Path(path).read_text("utf8") for path in sys.argv[1:3])
     print("UPOS {:.3f}  LAS {:.3f}  pronouns {:.3f}".format(*score(gold_text, predicted_text)))

@@ -8,15 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
 
-import torch
-from torch import Tensor
-from torch.nn import functional
-
 import features
 import parser_data
+import torch
 import treebank
 from muon import Muon
 from parser_model import WIDTH, Block, Parser
+from torch import Tensor
+from torch.nn import functional
 
 BATCHES_PER_STEP = 4
 MIXED = [2.0, 1.0, 0.3, 1.0, 1.0]  # how often an epoch holds each of parser_data.SOURCES

@@ -12,12 +12,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+import coreference_data
 import numpy as np
 import torch
-from torch import Tensor, nn
-
-import coreference_data
 from coreference_data import Corpus, excerpts
+from torch import Tensor, nn
 from weights_file import WeightsFile
 
 SLOTS, HIDDEN, CANDIDATES = 320, 64, 25
@@ -39,15 +38,8 @@ def judge(corpus: Corpus, pronoun: int, heads: list[tuple[int, int]], has_noun: 
     if corpus.choices:
         name = corpus.choices.get(pronoun, set())
         forms = {corpus.words[at].form for at in name}
-        found = [
-            noun >= 0
-            and (
-                corpus.words[noun].form in forms
-                or corpus.words[noun].head in name
-                and corpus.words[noun].relation == "appos"
-            )
-            for noun, _ in heads
-        ]
+        appositions = {at for at, _ in heads if corpus.words[at].relation == "appos" and corpus.words[at].head in name}
+        found = [noun >= 0 and (corpus.words[noun].form in forms or noun in appositions) for noun, _ in heads]
         return found if any(found) else None
     chain = corpus.chains.get(pronoun)
     if chain is None:
@@ -94,9 +86,8 @@ def examples(corpus: Corpus, name: str, dump: Path, weights: Path) -> Examples:
             pairs = words[at + 5 : at + 5 + 2 * words[at + 4]]
             features[row, column, pairs[::2]] = pairs[1::2].view(np.float32)
     kinds = np.array([words[candidates[0] + 1] for candidates, _ in kept], np.int64)
-    return Examples(
-        *map(torch.from_numpy, (features, kinds, present, correct)), torch.full((len(kept),), WEIGHTS[name])
-    )
+    weight = np.full(len(kept), WEIGHTS[name], np.float32)
+    return Examples(*map(torch.from_numpy, (features, kinds, present, correct, weight)))
 
 
 class Ranker(nn.Module):

@@ -6,6 +6,7 @@ mod cli;
 mod coherence;
 mod common;
 mod conllu;
+mod docs;
 #[cfg(feature = "download")]
 mod download;
 mod encoders;
