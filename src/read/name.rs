@@ -21,7 +21,7 @@ static HEADINGS: WordSet = WordSet::new(
      overall meanwhile otherwise well okay ok yes yeah no oh look listen see imagine think guess wait sorry please \
      one two three four five today yesterday tomorrow morning afternoon evening night monday tuesday wednesday \
      thursday friday saturday sunday breakfast lunch dinner left right top bottom background foreground pros cons thing things \
-     http https",
+     http https email from to cc re dear hello hi",
 );
 static FUNCTION_WORDS: WordSet = WordSet::new(
     "the this that these those there here it it's he she we they you my our your his her their and but or so then \

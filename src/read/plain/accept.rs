@@ -1,6 +1,6 @@
 //! Decides, from a text as a whole, which of the things that look like labels are.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Entry;
 use super::label::{Form, Label};
@@ -38,7 +38,7 @@ pub(super) fn keep_real_labels(entries: &mut [Entry], options: &Options) {
     let sure: Vec<&Label> = labels().filter(|label| label.form == usual && is_sure(label)).collect();
     let capitalises = !sure.is_empty() && !sure.iter().any(|label| starts_low(label));
     let is_low = |label: &Label| label.name.starts_with(char::is_lowercase);
-    let has_low_names = sure.iter().all(|label| is_low(label));
+    let has_low_names = if sure.is_empty() { labels().all(is_low) } else { sure.iter().all(|label| is_low(label)) };
     let is_real = |label: &Label| match label.form {
         _ if rule == SpeakerLabels::Never => false,
         Form::Colon if rule == SpeakerLabels::Always => true,
@@ -63,44 +63,38 @@ pub(super) fn keep_real_labels(entries: &mut [Entry], options: &Options) {
 /// Whether there are enough labels, early enough, for this to be a labelled transcript.
 fn is_labelled(entries: &[Entry], sentences: Sentences) -> bool {
     let Some(first) = entries.iter().position(|entry| entry.label.is_some()) else { return false };
-    let before = entries[..first].iter().filter(|entry| entry.reads_as_speech()).count();
-    let lines = before + entries[first..].iter().filter(|entry| !entry.is_note).count();
     let labels: Vec<&Label> = entries.iter().filter_map(|entry| entry.label.as_ref()).collect();
-    let mut names: Vec<String> = labels.iter().map(|label| label.name.to_lowercase()).collect();
-    names.sort_unstable();
-    names.dedup();
-    if labels.len() == 1 && first > 0 && labels[0].name.starts_with(char::is_lowercase) {
-        return false;
-    }
-    let recurs = names.len() < labels.len();
+    let has_title = entries[..first].iter().any(|entry| !entry.is_note);
+    let unlabelled = entries[..first].iter().filter(|entry| entry.reads_as_speech()).count();
+    let body = || entries[first..].iter().filter(|entry| !entry.is_note);
+    // A name above its speech makes one line with it.
+    let lines = unlabelled + body().filter(|entry| entry.label.is_none_or(|label| !label.speech.is_empty())).count();
+    let is_dense = |lines_a_label: usize| lines_a_label * labels.len() >= lines;
+    let names = labels.iter().map(|label| label.name.to_lowercase()).collect::<FxHashSet<_>>().len();
+    let recurs = names < labels.len();
     let is_marked = |label: &&Label| match label.form {
         Form::Colon | Form::Tab => label.kind == Name::Role || label.times.start.is_some(),
-        Form::Time => label.kind == Name::Role || label.speech.is_empty() && lines > 1,
+        Form::Time => label.kind == Name::Role || label.speech.is_empty() && lines > 0,
         Form::Dash => label.kind == Name::Role && (labels.len() > 1 || label.name.contains(' ')),
         Form::Bare => labels.len() > 1,
     };
-
-    let is_shouted = |label: &&Label| label.form == Form::Colon && !label.name.contains(char::is_lowercase);
-    let is_marked = labels.iter().any(is_marked) || before == 0 && names.len() > 1 && labels.iter().all(is_shouted);
-    let has_own_line = |label: &&Label| label.speech.is_empty();
-    let is_dense = 2 * labels.len() >= lines - labels.iter().copied().filter(has_own_line).count();
-    let starts_paragraphs =
-        entries[first..].iter().all(|entry| entry.label.is_some() || entry.is_note || !entry.follows_blank);
-    // A list of sentences has the odd one that starts with a name and a colon.
-    if sentences == Sentences::Lines {
-        return if is_marked {
-            before == 0 && 10 * labels.len() >= lines || is_dense && recurs
-        } else {
-            is_dense && recurs && before == 0
-        };
+    let is_shouted = labels.iter().all(|label| label.form == Form::Colon && !label.name.contains(char::is_lowercase));
+    let is_marked = is_marked(&labels[0])
+        || 3 * labels.iter().copied().filter(is_marked).count() >= labels.len()
+        || is_shouted && unlabelled == 0 && (names > 1 || sentences == Sentences::Auto && !has_title);
+    if let [only] = labels[..] {
+        let is_plain = unlabelled == 0 && !(has_title && only.name.starts_with(char::is_lowercase));
+        let is_early = is_plain || unlabelled == 1 && only.name.ends_with(char::is_numeric);
+        return is_marked && is_early && (sentences == Sentences::Auto || is_dense(10));
     }
-    match before {
-        0 if labels.len() == 1 => is_marked || labels.iter().all(is_shouted),
-        0 if names.len() == 1 && labels[0].form == Form::Dash => is_marked,
-        0 => {
-            is_marked || recurs || starts_paragraphs && labels.iter().all(|label| label.form == Form::Colon || is_dense)
-        }
-        _ if is_marked => before <= labels.len() && (labels.len() > 1 || labels[0].name.ends_with(char::is_numeric)),
-        _ => recurs && names.len() > 1 && 2 * before <= labels.len(),
+    let starts_paragraphs = body().skip(1).all(|entry| entry.label.is_some() == entry.follows_blank);
+    match (sentences, is_marked) {
+        // A list of sentences has the odd one that starts with a name and a colon.
+        (Sentences::Lines, true) => unlabelled == 0 && is_dense(10) || recurs && is_dense(2),
+        (Sentences::Lines, false) => unlabelled == 0 && recurs && is_dense(2),
+        (Sentences::Auto, true) => unlabelled <= labels.len(),
+        _ if labels[0].form == Form::Dash && names == 1 => false,
+        _ if recurs => unlabelled == 0 || names > 1 && 2 * unlabelled <= labels.len(),
+        _ => unlabelled == 0 && (starts_paragraphs || is_dense(if has_title { 1 } else { 3 })),
     }
 }

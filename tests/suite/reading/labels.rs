@@ -62,6 +62,7 @@ fn a_colon_in_prose_is_no_speaker() {
         "Mother-in-law came round.\nMother-in-law left.",
         "I said to the\ndoctor: no more pills",
         "It was late.\nDoctor: that was my dream.",
+        "Climate: Birds adjust\nThey fly north\neach year, says a\nnew book called\nChange: An Appraisal\nthat came out\nlast May.",
         "at that time: nothing\nand then a dog",
         "speech, time, and memory\nare what he lost, he said, that year",
     ] {
