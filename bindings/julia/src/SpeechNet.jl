@@ -46,4 +46,13 @@ The release of the library that is loaded.
 """
 library_version() = VersionNumber(text(@call spn_version()::Str))
 
+# Compiles the usual calls with the package, which saves each session a second.
+if @ccall(jl_generating_output()::Cint) == 1
+    analyze(["A dog runs."])
+    analyze([Files(), "text" => "A dog runs."]; threads = 1)
+    repr("text/plain", network("A dog chases a cat."))
+    close(LATEST.analyzer)
+    LATEST.analyzer = nothing
+end
+
 end

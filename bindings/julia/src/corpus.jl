@@ -12,7 +12,7 @@ struct Files
     Files(paths::AbstractVector) = new(abspath.(paths))
 end
 
-Files(paths::AbstractString...) = Files(collect(paths))
+Files(paths::AbstractString...) = Files(collect(String, paths))
 
 """
     CoNLLU(text; doc_id = "text1")

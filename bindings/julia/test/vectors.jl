@@ -18,7 +18,8 @@ end
     vectors = [1.0 3 3 0; 0 4 4 2]
     @test embedding_coherence(vectors, speech_sentences(texts); dims = 2).coherence_encoder ≈ [0.6, 0.8]
     words = speech_words(texts[2])
-    @test embedding_coherence(vectors[:, [1, 1, 2, 2]], words; dims = 2, pooling = :mean_all).coherence_mean_all ≈ [0.6]
+    @test embedding_coherence(vectors[:, [1, 1, 2, 2]], words; dims = 2, pooling = :mean_all).coherence_mean_all ≈
+          [0.6]
     @test_throws SpeechNetError embedding_coherence(vectors, words; dims = 1)
 end
 

@@ -18,7 +18,14 @@ speech_networks <- function(x, ..., metadata = NULL, analyzer = NULL, progress =
     .Call(C_networks_new, analyzer, corpus, report)
   })
   networks[] <- lapply(networks, new_network)
-  structure(networks, names = vapply(networks, network_name, ""))
+  structure(networks, names = vapply(networks, network_name, ""), class = c("speechnet_networks", "list"))
+}
+
+print.speechnet_networks <- function(x, n = 10, ...) {
+  shown <- vapply(utils::head(x, n), format, "")
+  more <- if (length(x) > length(shown)) sprintf("and %d more", length(x) - length(shown))
+  writeLines(c(sprintf("<speech networks: %d>", length(x)), sprintf("  %s", c(shown, more))))
+  invisible(x)
 }
 
 speech_network <- function(x, ..., metadata = NULL, analyzer = NULL, progress = interactive()) {

@@ -23,6 +23,7 @@ test_that("networks from text have the text's network measures", {
   texts <- c(a = picture, b = "A girl feeds the ducks.")
   networks <- speech_networks(texts)
   expect_named(networks, c("a", "b"))
+  expect_identical(capture.output(print(networks, n = 1))[-2], c("<speech networks: 2>", "  and 1 more"))
   expect_identical(analyze(networks)$cc_size_max_z, analyze(texts)$cc_size_max_z)
   expect_identical(as.data.frame(networks$b), as.data.frame(speech_network(texts["b"])))
   expect_error(speech_network(texts), "2 networks")
