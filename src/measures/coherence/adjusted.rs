@@ -8,13 +8,17 @@ use super::speech::{Speech, Use};
 use crate::embed::algebra::{self, cosine};
 use crate::embed::vectors::{Background, smooth_weight};
 
-pub(super) const DEFINITION: &str = "Similarity of adjacent sentences, corrected for their length: the sum of the \
-    cosines between their centred, rarity-weighted content words / the sum of the pairs' reliabilities. \
+pub(super) const DEFINITION: &str = "Similarity of adjacent sentences, corrected for their length: a weighted mean of \
+    the cosine between their centred, rarity-weighted content words / the pair's reliability. \
     0 for unrelated sentences. It has no clinical validation yet.";
 
-/// The reliability of a sentence of one content word. With this value the score was unrelated to sentence length in
-/// the spoken genres of the GUM treebank.
-const ONE_WORD: f64 = 0.25;
+// These three were chosen to keep the correlation with sentence length small in several kinds of speech.
+/// The reliability of a sentence of one content word.
+const ONE_WORD: f64 = 0.2;
+/// No corrected cosine counts for more. One word said twice ("Fine. Fine.") would otherwise score 5.
+const CEILING: f64 = 1.5;
+/// A pair's weight is this power of its reliability.
+const POWER: i32 = 3;
 
 /// A sentence's direction, and the square root of its Spearman-Brown reliability.
 fn describe(speech: &Speech, sentence: &[Use], background: &Background) -> Option<(Vec<f64>, f64)> {
@@ -32,14 +36,16 @@ fn describe(speech: &Speech, sentence: &[Use], background: &Background) -> Optio
 }
 
 pub(super) fn score(speech: &Speech, background: &Background) -> Option<f64> {
-    let (mut cosines, mut reliabilities) = (0.0, 0.0);
+    let (mut sum, mut weights) = (0.0, 0.0);
     for response in &speech.responses {
         let sentences = response.iter().filter_map(|sentence| describe(speech, sentence, background));
         sentences.reduce(|before, next| {
-            cosines += cosine(&before.0, &next.0);
-            reliabilities += before.1 * next.1;
+            let reliability = before.1 * next.1;
+            let weight = reliability.powi(POWER);
+            sum += weight * (cosine(&before.0, &next.0) / reliability).min(CEILING);
+            weights += weight;
             next
         });
     }
-    (reliabilities > 0.0).then(|| cosines / reliabilities)
+    (weights > 0.0).then(|| sum / weights)
 }
