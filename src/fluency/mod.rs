@@ -1,6 +1,7 @@
 //! Verbal fluency: lists of items become counts, similarities and clusters.
 
 mod clusters;
+mod keys;
 mod lexicon;
 mod list;
 mod norms;

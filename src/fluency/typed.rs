@@ -1,5 +1,8 @@
 //! Cuts a typed list into items, whether commas, lines or only spaces separate them.
 
+use unicode_categories::UnicodeCategories;
+use unicode_normalization::UnicodeNormalization;
+
 use crate::doc::normalise;
 use crate::words::WordSet;
 
@@ -27,8 +30,7 @@ fn is_filler(word: &str, letter: Option<char>) -> bool {
 
 /// The words of some text, without numbering, bullets or quotation marks.
 pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    let parts =
-        text.split(|c: char| !c.is_alphanumeric() && !"-'’".contains(c) && !('\u{300}'..'\u{370}').contains(&c));
+    let parts = text.split(|c: char| !c.is_alphanumeric() && !"-'’".contains(c) && (c.is_ascii() || !c.is_mark()));
     parts.map(|word| word.trim_matches(['-', '\'', '’'])).filter(|word| word.contains(char::is_alphabetic))
 }
 
@@ -47,7 +49,7 @@ pub(super) fn without_title(line: &str) -> &str {
 /// The text in lower case, without notes such as "[laughs]".
 fn spoken(text: &str) -> String {
     let (mut kept, mut opened) = (String::new(), None);
-    for c in normalise(text).replace("--", ",").chars() {
+    for c in normalise(text).replace("--", ",").nfkc() {
         match (c, opened) {
             ('[' | '(' | '<' | '{', _) => opened = Some(kept.len()),
             (']' | ')' | '>' | '}', Some(start)) => {

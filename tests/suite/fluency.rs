@@ -140,7 +140,7 @@ fn every_layout_of_table_gives_the_same_lists() {
 fn different_lists_of_one_participant_are_never_joined() {
     for csv in [
         "id,listnum,item\np1,0,dog\np1,0,cat\np1,1,owl\np1,1,bee\n",
-        "id,category,item\np1,pets,dog\np1,pets,cat\np1,fliers,owl\np1,fliers,bee\n",
+        "id,category,item\np1,pets,dog\np1,PETS.,cat\np1,fliers,owl\np1,fliers,bee\n",
         "id,visit,item\np1,1,dog\np1,1,cat\np1,2,owl\np1,2,bee\n",
         "id,position,item\np1,1,dog\np1,2,cat\np1,1,owl\np1,2,bee\n",
         "id,items\np1,\"dog, cat\"\np1,\"owl, bee\"\n",
