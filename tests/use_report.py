@@ -21,7 +21,7 @@ with sync_playwright() as playwright:
     assert ids.count() == 12
     assert ids.first.inner_text() == "a'&amp;<img src=x onerror=hacked=1>"
     assert page.locator("#detail h3").inner_text().startswith(ids.first.inner_text())
-    assert "window.hacked=1</script>" in page.locator(".words").inner_text()
+    assert "hacked=1</script> wears" in page.locator(".words").inner_text()
     assert page.locator("#comparison-table tbody td").nth(1).inner_text() == "</script><b>"
 
     page.locator(".network g[data-node]", has_text="hat").hover()

@@ -65,7 +65,7 @@ def parser(speechnet: Path, data: Path) -> None:
         print(f"{name}: UPOS {upos:.3f} LAS {las:.3f} bare {bare_las:.3f} lemmas {lemma:.3f} pronouns {pronouns:.3f}")
 
 
-def boundaries(speechnet: Path, data: Path) -> None:
+def boundaries(speechnet: Path, data: Path, name: str = "gum-spoken-test") -> None:
     """Sentence starts inside each speaker's turn, in the original text and without case or punctuation."""
 
     def starts(sentences: list[str]) -> set[int]:
@@ -77,7 +77,7 @@ def boundaries(speechnet: Path, data: Path) -> None:
         "unpunctuated": lambda text: re.sub(r"[^\w'’]+", " ", text.lower()),
     }
     turns: list[list[str]] = []
-    for document in documents((data / "treebanks/gum-spoken-test.conllu").read_text("utf8")):
+    for document in documents((data / f"treebanks/{name}.conllu").read_text("utf8")):
         for before, sentence in zip([None, *document], document, strict=False):
             if before is None or comment(before, "speaker") != comment(sentence, "speaker"):
                 turns.append([])
@@ -91,7 +91,9 @@ def boundaries(speechnet: Path, data: Path) -> None:
             ).stdout
         found = [starts([comment(sentence, "text") for sentence in document]) for document in documents(conllu)]
         pairs = [(len(a & b), len(a), len(b)) for a, b in zip(found, map(starts, turns), strict=True)]
-        print(f"sentence boundaries, {style}: F1 {f1(*map(sum, zip(*pairs, strict=True))):.3f}")
+        right, made, wanted = map(sum, zip(*pairs, strict=True))
+        print(f"boundaries, {style}: precision {right / made:.3f} recall {right / wanted:.3f}", end=" ")
+        print(f"F1 {f1(right, made, wanted):.3f}")
 
 
 def gap(speechnet: Path, data: Path) -> None:

@@ -41,8 +41,9 @@ fn the_commands_on_the_example_transcripts_run() {
     for page in ["README.md", "docs/cli.md", "docs/networks.md", "docs/study.md"] {
         let folder = tempfile::tempdir().unwrap();
         std::os::unix::fs::symlink(root().join("examples"), folder.path().join("examples")).unwrap();
+        let text = fs::read_to_string(root().join(page)).unwrap();
         for line in
-            fs::read_to_string(root().join(page)).unwrap().lines().filter_map(|line| line.strip_prefix("speechnet "))
+            text.split("```").skip(1).step_by(2).flat_map(str::lines).filter_map(|line| line.strip_prefix("speechnet "))
         {
             let ran = cli(folder.path(), &line.split_whitespace().take_while(|word| *word != "#").collect::<Vec<_>>());
             assert_eq!((ran.status, ran.stderr.as_str()), (0, ""), "{page}: {line}");

@@ -37,6 +37,9 @@ const TAGS: usize = GOVERNOR + LABEL_WIDTH;
 const WINDOW: usize = 72;
 /// A boundary this near the end of a window waits for the next one, which sees what follows.
 const MARGIN: usize = 8;
+/// Log odds of about 0.3. Where speakers chain clauses with "and", no one boundary is more likely than not, and
+/// waiting for one would make unpunctuated sentences far longer than punctuated ones.
+const LIKELY_START: f32 = -0.85;
 /// Words encoded together: enough to use the weights well, few enough to stay in the cache.
 const BATCH: usize = 96;
 
@@ -193,7 +196,9 @@ impl Parser {
 fn sentence_ends(rows: &[&[f32]], open: bool, is_last: bool) -> Vec<usize> {
     let starts_at = |word: usize| rows[word][rows[word].len() - 1];
     let settled = if is_last { rows.len() } else { rows.len() - MARGIN };
-    let mut ends: Vec<usize> = (1..settled).filter(|&word| open && starts_at(word) > 0.0).collect();
+    let is_peak = |word: usize| [word - 1, word + 1].iter().all(|&near| near == 0 || near == rows.len() || starts_at(near) < starts_at(word));
+    let is_start = |&word: &usize| starts_at(word) > 0.0 || starts_at(word) > LIKELY_START && is_peak(word);
+    let mut ends: Vec<usize> = (1..settled).filter(|word| open && is_start(word)).collect();
     if is_last && !rows.is_empty() {
         ends.push(rows.len());
     } else if !is_last && ends.is_empty() {
