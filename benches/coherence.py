@@ -22,9 +22,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-from scipy import stats
-
 import pieces
+from scipy import stats
 
 METHODS = ["adjusted", "mean_content", "mean_all", "tfidf", "sif", "inverse_count", "encoder"]
 CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}

@@ -13,7 +13,6 @@ import torch
 import wordfreq
 from numpy.typing import NDArray
 from transformers import AutoModel, AutoTokenizer
-
 from weights_file import WeightsFile
 from wordnet import WordNet
 

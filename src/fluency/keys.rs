@@ -1,11 +1,10 @@
 //! Which rows of a table belong to which list.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_normalization::UnicodeNormalization;
 
 use super::list::{List, Said};
 use super::typed;
-use crate::read::{choose_column, find_column, labels};
+use crate::read::{choose_column, find_column, labels, speaker_key};
 use crate::table::{Column, Table};
 use crate::{Error, Options, Result};
 
@@ -101,7 +100,7 @@ impl<'a> Columns<'a> {
 fn with_one_spelling(mut values: Vec<Option<String>>) -> Vec<Option<String>> {
     let mut first = FxHashMap::default();
     for value in values.iter_mut().flatten() {
-        let key = value.trim_end_matches('.').nfkc().collect::<String>().to_lowercase();
+        let key = speaker_key(value);
         *value = first.entry(key).or_insert_with(|| value.clone()).clone();
     }
     values
