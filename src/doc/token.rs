@@ -83,6 +83,11 @@ impl Token {
 
 /// Lower case, with typographic quotes, dashes and dots made plain.
 pub(crate) fn normalise(form: &str) -> CompactString {
+    if form.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        let mut word = CompactString::new(form);
+        word.make_ascii_lowercase();
+        return word;
+    }
     let mut word = CompactString::default();
     for c in form.chars() {
         match c {

@@ -9,6 +9,8 @@ use super::exact::exp;
 pub(crate) const HEAD_WIDTH: usize = 32;
 /// No vector has more lanes.
 const WIDEST: usize = 16;
+/// Scoring this many keys at a time hides the latency of addition.
+const KEYS: usize = 6;
 
 pub(crate) type Head = [f32; HEAD_WIDTH];
 
@@ -29,24 +31,24 @@ impl<const HEADS: usize> SimdOp for ExactAttention<'_, HEADS> {
     fn eval<I: Isa>(self, isa: I) {
         let (ops, words) = (isa.f32(), self.words);
         let (lanes, last) = (ops.len(), words.len().saturating_sub(1));
-        self.scratch.resize(self.scratch.len().max(words.len().next_multiple_of(4) * lanes), 0.0);
+        self.scratch.resize(self.scratch.len().max(words.len().next_multiple_of(KEYS) * lanes), 0.0);
         let mut queries = [0.0; HEAD_WIDTH * WIDEST];
         for (head, bias) in (0..HEADS).zip(self.biases) {
             for (first, mixed) in (0..).step_by(lanes).zip(self.mixed.chunks_mut(lanes)) {
                 for (lane, word) in words[first..].iter().take(lanes).enumerate() {
                     (0..HEAD_WIDTH).for_each(|dimension| queries[dimension * lanes + lane] = word[0][head][dimension]);
                 }
-                // Four keys at a time hide the latency of addition. The last key stands in past the end.
+                // The last key stands in past the end.
                 let mut top = ops.splat(f32::NEG_INFINITY);
-                for (start, scores) in (0..words.len()).step_by(4).zip(self.scratch.chunks_exact_mut(4 * lanes)) {
-                    let (mut keys, mut sums) = ([&words[start][1][head]; 4], [top; 4]);
-                    for at in 0..4 {
+                for (start, scores) in (0..words.len()).step_by(KEYS).zip(self.scratch.chunks_exact_mut(KEYS * lanes)) {
+                    let (mut keys, mut sums) = ([&words[start][1][head]; KEYS], [top; KEYS]);
+                    for at in 0..KEYS {
                         let key = (start + at).min(last);
                         (keys[at], sums[at]) = (&words[key][1][head], ops.load(&bias[bias.len() / 2 + first - key..]));
                     }
                     for dimension in 0..HEAD_WIDTH {
                         let query = ops.load(&queries[dimension * lanes..]);
-                        for at in 0..4 {
+                        for at in 0..KEYS {
                             sums[at] = ops.add(sums[at], ops.mul(query, ops.splat(keys[at][dimension])));
                         }
                     }
@@ -67,18 +69,25 @@ impl<const HEADS: usize> SimdOp for ExactAttention<'_, HEADS> {
                 }
                 ops.store(ops.div(ops.one(), total), &mut shares);
 
-                for (lane, mixed) in mixed.iter_mut().enumerate() {
-                    let mut sums = [ops.zero(); HEAD_WIDTH / 4];
+                // Two queries at a time share each value's load. There is an even number of lanes.
+                for (lane, mixed) in (0..).step_by(2).zip(mixed.chunks_mut(2)) {
+                    let mut sums = [[ops.zero(); 2]; HEAD_WIDTH / 4];
                     let sums = &mut sums[..HEAD_WIDTH / lanes];
                     for (word, weights) in words.iter().zip(weights.chunks_exact(lanes)) {
-                        let weight = ops.splat(weights[lane]);
-                        for (part, sum) in sums.iter_mut().enumerate() {
-                            *sum = ops.add(*sum, ops.mul(weight, ops.load(&word[2][head][part * lanes..])));
+                        let (weight, next) = (ops.splat(weights[lane]), ops.splat(weights[lane + 1]));
+                        for (part, [first, second]) in sums.iter_mut().enumerate() {
+                            let value = ops.load(&word[2][head][part * lanes..]);
+                            (*first, *second) =
+                                (ops.add(*first, ops.mul(weight, value)), ops.add(*second, ops.mul(next, value)));
                         }
                     }
-                    for (part, &sum) in sums.iter().enumerate() {
-                        ops.store(ops.mul(sum, ops.splat(shares[lane])), &mut mixed[head][part * lanes..]);
+                    let mut both = [[0.0; HEAD_WIDTH]; 2];
+                    for (part, sums) in sums.iter().enumerate() {
+                        for at in 0..2 {
+                            ops.store(ops.mul(sums[at], ops.splat(shares[lane + at])), &mut both[at][part * lanes..]);
+                        }
                     }
+                    mixed.iter_mut().zip(both).for_each(|(mixed, sum)| mixed[head] = sum);
                 }
             }
         }

@@ -129,8 +129,8 @@ pub(super) fn candidates(
     let mut seen_roles = [false; ROLES];
     for (position, (index, entity)) in possible {
         let Some(last) = entity.last else { continue };
-        let mut features = shared.clone();
-        features.values.reserve(48);
+        let mut features = Features { values: Vec::with_capacity(80), next: shared.next };
+        features.values.extend(&shared.values);
         features.flags([false, false]);
         features.bucket(position, &[0, 1, 2, 3, 5, 8, 12, 20]);
         features.bucket(agreeing, &[0, 1, 2, 3, 5]);

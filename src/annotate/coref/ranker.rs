@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use compact_str::{CompactString, format_compact};
+use rustc_hash::FxHashMap;
 
 use super::features::{Candidate, SLOTS};
 use crate::annotate::parser::argmax;
@@ -37,14 +38,13 @@ impl Class {
 
 /// Classes of nouns, of names (led by "^"), and of what usually fills a role such as "subject barks".
 pub(super) struct Classes {
-    /// Sorted.
-    keys: Vec<&'static str>,
+    rows: FxHashMap<&'static str, u32>,
     levels: &'static [[u8; KINDS + 1]],
 }
 
 impl Classes {
     fn get(&self, key: &str) -> Option<Class> {
-        let levels = self.levels[self.keys.binary_search(&key).ok()?].map(|level| f32::from(level) / 255.0);
+        let levels = self.levels[*self.rows.get(key)? as usize].map(|level| f32::from(level) / 255.0);
         Some(Class { kinds: std::array::from_fn(|kind| levels[kind]), female: 2.0 * levels[KINDS] - 1.0 })
     }
 
@@ -87,7 +87,10 @@ pub(super) struct Ranker {
 
 impl Ranker {
     pub fn new(weights: &Weights) -> Self {
-        let classes = Classes { keys: weights.lines("keys").collect(), levels: weights.bytes("classes").as_chunks().0 };
+        let levels = weights.bytes("classes").as_chunks().0;
+        let mut classes =
+            Classes { rows: FxHashMap::with_capacity_and_hasher(levels.len(), Default::default()), levels };
+        classes.rows.extend(weights.lines("keys").zip(0..));
         Self { classes, first: weights.floats("first"), second: weights.floats("second") }
     }
 

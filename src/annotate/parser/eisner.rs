@@ -17,11 +17,11 @@ pub(super) fn best_tree(length: usize, score: impl Fn(usize, usize) -> f32) -> V
     for width in 1..length {
         for (left, right) in (0..length - width).zip(width..) {
             let (first, second) = joins(&complete, left, right);
-            let inside = best_sum(&complete[first], &complete[second]).1;
+            let inside = greatest_sum(&complete[first], &complete[second]);
             for (head, end) in [(left, right), (right, left)] {
                 open[head * length + end] = inside + score(end, head);
                 let (first, second) = extends(head, end);
-                let best = best_sum(&open[first], &ending[second]).1;
+                let best = greatest_sum(&open[first], &ending[second]);
                 (complete[head * length + end], ending[end * length + head]) = (best, best);
             }
         }
@@ -43,6 +43,17 @@ pub(super) fn best_tree(length: usize, score: impl Fn(usize, usize) -> f32) -> V
         pending.extend([(dependent, end), (left, split), (right, split + 1)]);
     }
     heads
+}
+
+/// The value of [`best_sum`]. Without its position, four lanes can run side by side.
+fn greatest_sum(first: &[f32], second: &[f32]) -> f32 {
+    let greater = |a: f32, b: f32| if a > b { a } else { b };
+    let (chunks, rest) = first.as_chunks::<4>();
+    let mut lanes = [f32::NEG_INFINITY; 4];
+    for (a, b) in chunks.iter().zip(second.as_chunks::<4>().0) {
+        lanes = std::array::from_fn(|lane| greater(lanes[lane], a[lane] + b[lane]));
+    }
+    rest.iter().zip(&second[4 * chunks.len()..]).map(|(a, b)| a + b).chain(lanes).fold(f32::NEG_INFINITY, greater)
 }
 
 fn best_sum(first: &[f32], second: &[f32]) -> (usize, f32) {

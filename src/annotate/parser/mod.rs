@@ -196,7 +196,9 @@ impl Parser {
 fn sentence_ends(rows: &[&[f32]], open: bool, is_last: bool) -> Vec<usize> {
     let starts_at = |word: usize| rows[word][rows[word].len() - 1];
     let settled = if is_last { rows.len() } else { rows.len() - MARGIN };
-    let is_peak = |word: usize| [word - 1, word + 1].iter().all(|&near| near == 0 || near == rows.len() || starts_at(near) < starts_at(word));
+    let is_peak = |word: usize| {
+        [word - 1, word + 1].iter().all(|&near| near == 0 || near == rows.len() || starts_at(near) < starts_at(word))
+    };
     let is_start = |&word: &usize| starts_at(word) > 0.0 || starts_at(word) > LIKELY_START && is_peak(word);
     let mut ends: Vec<usize> = (1..settled).filter(|word| open && is_start(word)).collect();
     if is_last && !rows.is_empty() {
