@@ -47,7 +47,7 @@ pub fn compile(source: &str) -> TempPath {
 }
 
 fn run(source: &str) -> String {
-    succeed(&mut Command::new(&compile(source)))
+    succeed(&mut Command::new(compile(source).as_os_str()))
 }
 
 /// The header's constants, types and functions, one on a line, without the names of parameters.

@@ -159,12 +159,12 @@ fn the_command_line_agrees() {
 
 #[test]
 fn c_agrees() {
-    assert_agrees_with_rust(&mut Command::new(&compile("tests/cases/run.c")));
+    assert_agrees_with_rust(&mut Command::new(compile("tests/cases/run.c").as_os_str()));
 }
 
 #[test]
 fn cpp_agrees() {
-    assert_agrees_with_rust(&mut Command::new(&compile("tests/cases/run.cpp")));
+    assert_agrees_with_rust(&mut Command::new(compile("tests/cases/run.cpp").as_os_str()));
 }
 
 #[test]
