@@ -28,7 +28,7 @@ with sync_playwright() as playwright:
     assert page.locator(".words .lit").all_inner_texts() == ["a hat", "The hat"]
 
     for _ in range(2):
-        table.get_by_role("button", name="words", exact=True).click()
+        table.get_by_title("words", exact=True).click()
     assert ids.all_inner_texts()[:2] == ["t19", "t18"]
     ids.first.click()
     assert page.locator("#detail h3").inner_text().startswith("t19")

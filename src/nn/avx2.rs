@@ -1,4 +1,4 @@
-//! An 8-bit matrix product for x86 processors without AVX-512, about half as fast again as rten's.
+//! An 8-bit matrix product for x86 processors without AVX-512, a third faster than rten's.
 //!
 //! AVX2 multiplies bytes into 16-bit sums of two products, and widening those costs as much again. This kernel adds
 //! four such sums before it widens them. The result is exact for weights that leave room, as the parser's do.
@@ -54,6 +54,7 @@ impl Panels {
             let rows = match levels.len() / self.inputs {
                 8.. => self.rows::<8>(levels, products, outputs),
                 4.. => self.rows::<4>(levels, products, outputs),
+                2.. => self.rows::<2>(levels, products, outputs),
                 _ => self.rows::<1>(levels, products, outputs),
             };
             (levels, products) = (&levels[rows * self.inputs..], &mut products[rows * outputs..]);

@@ -37,6 +37,10 @@ fn pronouns_and_nouns_find_their_entities() {
         ("The girl has a doll. It is broken.", "doll, is, broken"),
         ("I see four men. They seem tired.", "men, seem, tired"),
         ("A man and a woman are walking. They carry bags.", "man, carry, bags; woman, carry, bags"),
+        (
+            "I see a man and a woman. He has a hat. She has a bag. They are walking to town.",
+            "man, are walking to, town; woman,",
+        ),
         ("A person is standing at the door. They are holding a key.", "person, are holding, key"),
         ("A nurse comes in. He checks the chart.", "nurse, checks, chart"),
         ("A mechanic comes in. She checks the engine.", "mechanic, checks, engine"),

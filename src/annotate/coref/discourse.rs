@@ -160,6 +160,14 @@ impl<'a> Discourse<'a> {
         self.mentions.push(Mention { tokens: tree.noun_phrase(head).start..end, head, entity, coordination: true });
     }
 
+    /// Whether an entity is a coordination of people from the last few sentences. Its members are often described one
+    /// by one before they are "they" again, which makes it look more distant to the ranker than it is.
+    pub fn is_recent_group(&self, entity: usize, sentence: usize) -> bool {
+        let Entity { last, class, .. } = &self.entities[entity];
+        last.is_some_and(|last| last.coordination && last.sentence + 4 >= sentence)
+            && class.is_some_and(|class| class.kinds[0] > 0.5)
+    }
+
     fn bring_to_mind(&mut self, entity: usize) {
         const REMEMBERED: usize = 100;
         self.recent.retain(|&other| other != entity);

@@ -51,7 +51,13 @@ fn resolve_with(
                 Some(pronoun) if pronoun.is_third_person() => {
                     let candidates = features::candidates(&discourse, &ranker.classes, token, index, pronoun);
                     observe(token, &candidates);
-                    ranker.choose(pronoun, &candidates)
+                    let group = || {
+                        candidates
+                            .iter()
+                            .filter_map(|candidate| candidate.entity)
+                            .find(|&entity| discourse.is_recent_group(entity, index))
+                    };
+                    ranker.choose(pronoun, &candidates).or_else(|| group().filter(|_| pronoun == Pronoun::They))
                 }
                 Some(pronoun) => {
                     let key = addressee
