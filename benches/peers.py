@@ -57,6 +57,11 @@ def main() -> None:
             partial(run, arguments.speechnet, "analyze", pieces.write(Path(scratch, "hour"), [hour]), "--threads", "1")
         )
         print(f"9,000 words in one transcript: {ours:.0f} ms, {best(lambda: nlp(hour), 1) / ours:.1f}x spaCy")
+        study = pieces.write(Path(scratch, "study"), [texts[number % len(texts)] for number in range(2861)])
+        rows = (f"{number:05},{number // 7},{'abc'[number // 7 % 3]}\n" for number in range(2861))
+        Path(scratch, "metadata.csv").write_text("doc_id,participant,group\n" + "".join(rows))
+        report = partial(run, arguments.speechnet, "report", study, "--metadata", Path(scratch, "metadata.csv"))
+        print(f"report on 2,861 pieces in three groups, on every core: {best(report, 1) / 1000:.1f} s")
 
     def sample() -> list[list[int]]:
         graphs = (igraph.Graph.Erdos_Renyi(16, m=15, directed=True) for _ in range(1000))
