@@ -14,8 +14,12 @@ use crate::words::WordSet;
 
 /// Hesitation sounds, with runs of a letter written once.
 static SOUNDS: WordSet = WordSet::new("um uh uhm er erm ehm eh ah ahm hm m mh mhm m-hm uh-huh uh-hm um-hm");
-/// One clause can end in these where the next begins with them: "when I saw it, it was dark".
-static ENDS_AND_BEGINS: WordSet = WordSet::new("it you that this there one in on is do");
+/// Before these, "that", "this" or "there" is the subject of a new clause.
+static VERBS: WordSet =
+    WordSet::new("'s is was 're are were 'll will 'd would could might must has seems looks means makes");
+static GIVING: WordSet = WordSet::new(
+    "give gives gave giving given hand hands handed handing show shows showed tell tells told ask asks asked",
+);
 /// A clause cannot end in these, so a repeat that follows them is a stammer.
 static OPENERS: WordSet = WordSet::new("and but or so because then if when well");
 const LONGEST_REPEAT: usize = 6;
@@ -145,7 +149,7 @@ fn positions(tokens: &[Token], test: impl Fn(&Token) -> bool) -> Vec<usize> {
     (0..tokens.len()).filter(|&at| !tokens[at].dropped && test(&tokens[at])).collect()
 }
 
-fn is_sound(word: &str) -> bool {
+pub(super) fn is_sound(word: &str) -> bool {
     if word.len() < 2 || !word.starts_with(['u', 'e', 'a', 'h', 'm']) || word == "err" {
         return false;
     }
@@ -207,12 +211,18 @@ fn drop_repeats(tokens: &mut [Token]) {
         let (first, second) = (kept[start], kept[start + length]);
         let word = tokens[first].word.as_str();
         let is_apart = !is_punctuated || tokens[first + 1..second].iter().any(|token| !token.dropped);
-        let follows_opener = start == 0 || OPENERS.has(&tokens[kept[start - 1]].word);
-        let may_be_meant = matches!(word, "had" | "her")
-            || word.starts_with(|c: char| c.is_ascii_digit())
-            || is_apart && ENDS_AND_BEGINS.has(word);
+        let before = start.checked_sub(1).map_or("and", |before| tokens[kept[before]].word.as_str());
+        let after = tokens[second + 1..].iter().find(|token| !token.dropped).map_or("", |token| token.word.as_str());
+        let may_be_meant = match word {
+            "had" => second == first + 1,
+            "her" => GIVING.has(before),
+            // One clause ends where the next begins: "when I saw it, it was dark".
+            "it" | "you" => is_apart,
+            "that" | "this" | "there" => is_apart && VERBS.has(after),
+            _ => word.starts_with(|c: char| c.is_ascii_digit()),
+        };
         // Where grammar could explain a doubled word, the parser decides.
-        if length > 1 || follows_opener || !may_be_meant {
+        if length > 1 || OPENERS.has(before) || !may_be_meant {
             drop_stretch(&mut tokens[first..second], Disfluency::Repeat);
             kept.drain(start..start + length);
         }

@@ -78,12 +78,14 @@ impl Annotator {
     }
 
     fn complete(&self, mut doc: Doc, is_parsed: bool, may_split: bool, depth: Depth, cancel: &Cancel) -> Result<Doc> {
+        // speechnet's own CoNLL-U says what was dropped. Cleaning it again could find repeats across the gaps.
+        let is_clean = is_parsed && doc.tokens.iter().any(|token| token.dropped);
         language::identify(&mut doc);
         for utterance in doc.sentences.chunk_by(|a, b| a.utterance == b.utterance) {
             self.cleaner
                 .drop_phrases(&mut doc.tokens[utterance[0].tokens.start..utterance[utterance.len() - 1].tokens.end]);
         }
-        for sentence in &doc.sentences {
+        for sentence in doc.sentences.iter().filter(|_| !is_clean) {
             self.cleaner.drop_sure(&mut doc.tokens[sentence.tokens.clone()], sentence.english, is_parsed);
         }
         if !is_parsed {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Sentences;
+use super::clean::is_sound;
 use crate::doc::Token;
 
 /// More words than this without any punctuation are taken to be unpunctuated speech.
@@ -45,7 +46,7 @@ pub(super) fn is_stop(token: &Token) -> bool {
 }
 
 fn ends_sentence(stop: &Token, rest: &[Token]) -> bool {
-    let next = rest.iter().take(8).find(|token| !token.dropped && token.is_lexical());
+    let next = rest.iter().take(8).find(|token| !token.dropped && token.is_lexical() && !is_sound(&token.word));
     if stop.is_lexical() {
         // An abbreviation's stop also ends the sentence before a word that only a sentence capitalises.
         let opens = |next: &Token| {

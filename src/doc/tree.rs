@@ -23,6 +23,8 @@ pub(crate) struct Tree<'a> {
     /// For each token, a bit for each relation among its dependents, and its subject. Without these, asking each
     /// of 10,000 conjuncts about their head would be quadratic.
     summaries: Vec<(u64, Option<usize>)>,
+    /// How many tokens before each one are not dropped.
+    kept_before: Vec<usize>,
 }
 
 impl Deref for Tree<'_> {
@@ -47,7 +49,20 @@ impl<'a> Tree<'a> {
             *relations |= 1 << relation as u32;
             *subject = relation.is_subject().then_some(dependent).or(*subject);
         }
-        Self { tokens, starts, dependents, summaries }
+        let count =
+            |kept: &mut usize, token: &Token| Some(std::mem::replace(kept, *kept + usize::from(!token.dropped)));
+        Self { tokens, starts, dependents, summaries, kept_before: tokens.iter().scan(0, count).collect() }
+    }
+
+    /// How many tokens on `to` is from `from`; 0 if it is not later. Dropped ones do not count, so that a filler or
+    /// a timestamp cannot change a decision.
+    pub fn distance(&self, from: usize, to: usize) -> usize {
+        self.kept_before[to].saturating_sub(self.kept_before[from])
+    }
+
+    /// The nearest earlier token that is not dropped.
+    pub fn previous(&self, token: usize) -> Option<usize> {
+        self.kept_before.partition_point(|&kept| kept < self.kept_before[token]).checked_sub(1)
     }
 
     pub fn word(&self, token: usize) -> &'a str {
@@ -139,10 +154,9 @@ impl<'a> Tree<'a> {
 
     /// Whether a relative clause says which part its noun plays: "who", "which", "where".
     pub fn has_relative_word(&self, clause: usize) -> bool {
-        let opening = self[clause].head + 1..clause.min(self[clause].head + 24);
-        opening
-            .into_iter()
-            .any(|token| !self[token].dropped && self.relative_antecedent(token) == Some(self[clause].head))
+        let mut opening =
+            (self[clause].head + 1..clause).take_while(|&token| self.distance(self[clause].head, token) < 24);
+        opening.any(|token| !self[token].dropped && self.relative_antecedent(token) == Some(self[clause].head))
     }
 
     /// Whether a token heads a noun phrase, and is not a part of a compound, a name or a set phrase.

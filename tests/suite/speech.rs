@@ -113,6 +113,15 @@ fn fillers_repeats_timestamps_and_curly_quotes_leave_the_network_alone() {
 }
 
 #[test]
+fn dropped_words_put_no_distance_between_a_pronoun_and_its_noun() {
+    let entities = |text: &str| {
+        let network = analyzer(&[]).networks(&[Source::text("t", text)], &mut |_, _| true).unwrap().value.remove(0);
+        network.node_table().to_csv()
+    };
+    assert_eq!(entities(&HARBOUR.replace(' ', " [00:01:15] um uh ").replace(". ", ". Um. Hmm. ")), entities(HARBOUR));
+}
+
+#[test]
 fn cleaning_drops_disfluencies_and_keeps_look_alikes() {
     for (text, expected) in [
         ("Um, the the man is, uh, wa- walking, you know.", "the man is walking."),

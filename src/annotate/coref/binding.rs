@@ -83,7 +83,7 @@ fn later_words<'a>(tree: &Tree<'a>, subject: usize) -> Vec<&'a str> {
     let clause = tree[subject].head;
     let is_inside = |token: usize| {
         use Relation::*;
-        (subject + 1..subject + 20).contains(&token)
+        (1..20).contains(&tree.distance(subject, token))
             && matches!(tree[token].relation, Obj | Iobj | Obl | Xcomp | Nmod | NmodPoss | Flat)
     };
     let is_definite = |token: usize| {

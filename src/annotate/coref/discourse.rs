@@ -1,7 +1,7 @@
 //! What has been said so far about each entity.
 
 use super::ranker::{Class, Classes};
-use crate::doc::{Doc, Mention, Pronoun, Relation, Tree, Upos};
+use crate::doc::{Doc, Mention, Pronoun, Relation, Token, Tree, Upos};
 
 /// The weight of a mention halves over this many tokens.
 const HALF_LIFE: f32 = 25.0;
@@ -32,10 +32,10 @@ pub(super) struct Entity {
 }
 
 impl Entity {
-    pub fn salience_at(&self, token: usize) -> [f32; 2] {
+    pub fn salience_at(&self, tree: &Tree, token: usize) -> [f32; 2] {
         // A rational curve, since `powf` may differ between platforms.
         let fading =
-            self.last.map_or(0.0, |last| 1.0 / (1.0 + 0.414 * token.saturating_sub(last.head) as f32 / HALF_LIFE));
+            self.last.map_or(0.0, |last| 1.0 / (1.0 + 0.414 * tree.distance(last.head, token) as f32 / HALF_LIFE));
         self.salience.map(|salience| salience * fading * fading)
     }
 }
@@ -47,6 +47,8 @@ pub(super) struct Discourse<'a> {
     /// Entities that a pronoun could refer to, the most recently mentioned last.
     pub recent: Vec<usize>,
     entity_of: Vec<Option<usize>>,
+    /// How many sentences before each one have a word.
+    spoken_before: Vec<usize>,
     mentions: Vec<Mention>,
     /// The latest coordination, as an index into `mentions`.
     coordination: Option<usize>,
@@ -54,7 +56,11 @@ pub(super) struct Discourse<'a> {
 
 impl<'a> Discourse<'a> {
     pub fn new(doc: &'a Doc, tree: &'a Tree<'a>) -> Self {
+        let is_spoken = doc.sentences.iter().map(|sentence| tree[sentence.tokens.clone()].iter().any(Token::is_word));
         Self {
+            spoken_before: is_spoken
+                .scan(0, |count, is_spoken| Some(std::mem::replace(count, *count + usize::from(is_spoken))))
+                .collect(),
             doc,
             tree,
             entities: Vec::new(),
@@ -63,6 +69,11 @@ impl<'a> Discourse<'a> {
             mentions: Vec::new(),
             coordination: None,
         }
+    }
+
+    /// How many sentences ago something was said. A lone "Um." is not one.
+    pub fn sentences_since(&self, spoken: Spoken, sentence: usize) -> usize {
+        self.spoken_before[sentence] - self.spoken_before[spoken.sentence]
     }
 
     pub fn entity_of(&self, token: usize) -> Option<usize> {
@@ -103,7 +114,7 @@ impl<'a> Discourse<'a> {
                 || token.upos == Upos::Num && token.word != "one";
         }
         entity.mentions += 1;
-        let [mentions, subjects] = entity.salience_at(head);
+        let [mentions, subjects] = entity.salience_at(tree, head);
         let is_echo = tree.relative_antecedent(head).is_some()
             || token.relation == Relation::Appos
             || tree.is_predicate_noun(head);
@@ -164,7 +175,7 @@ impl<'a> Discourse<'a> {
     /// by one before they are "they" again, which makes it look more distant to the ranker than it is.
     pub fn is_recent_group(&self, entity: usize, sentence: usize) -> bool {
         let Entity { last, class, .. } = &self.entities[entity];
-        last.is_some_and(|last| last.coordination && last.sentence + 4 >= sentence)
+        last.is_some_and(|last| last.coordination && self.sentences_since(last, sentence) <= 4)
             && class.is_some_and(|class| class.kinds[0] > 0.5)
     }
 

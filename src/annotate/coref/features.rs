@@ -117,7 +117,7 @@ pub(super) fn candidates(
     let possible = recent.enumerate().filter(is_possible).take(MOST);
     let shared = anaphor.own_features();
     let mut alone = shared.clone();
-    alone.flags([true, token < 3]);
+    alone.flags([true, tree.distance(0, token) < 3]);
     let mut candidates = vec![Candidate {
         entity: None,
         has_noun: false,
@@ -181,11 +181,15 @@ impl Anaphor<'_> {
         let (word, governor) = (tree.word(self.token), tree[self.token].head);
         let sentence = &self.discourse.doc.sentences[self.sentence];
         let has = |relation| tree.has(governor, relation);
+        let (doc, end) = (self.discourse.doc, sentence.tokens.end - 1);
+        let opening =
+            sentence.tokens.clone().find(|&token| !tree[token].dropped).and_then(|first| tree.previous(first));
         let is_new_turn =
-            self.sentence > 0 && self.discourse.doc.sentences[self.sentence - 1].utterance != sentence.utterance;
-        features.flags([true, word.contains("sel"), is_new_turn, tree[sentence.tokens.end - 1].word == "?"]);
+            opening.is_some_and(|before| doc.speaker(&doc.sentences[doc.sentence_of(before)]) != doc.speaker(sentence));
+        let is_question = tree.word(if tree[end].dropped { tree.previous(end).unwrap_or(end) } else { end }) == "?";
+        features.flags([true, word.contains("sel"), is_new_turn, is_question]);
         features.one_of(role(tree, self.token), ROLES);
-        features.bucket(self.token - sentence.tokens.start, &[0, 2, 6, 15]);
+        features.bucket(tree.distance(sentence.tokens.start, self.token), &[0, 2, 6, 15]);
         features.bucket(self.governors.len(), &[1, 2, 3]);
         features.flags([
             has(Relation::Cop),
@@ -203,7 +207,7 @@ impl Anaphor<'_> {
             [Relation::Conj, Relation::Ccomp, Relation::Advcl, Relation::AclRelcl, Relation::Parataxis]
                 .map(|r| tree[governor].relation == r),
         );
-        let before = self.token.checked_sub(1).map_or("", |before| tree.word(before));
+        let before = tree.previous(self.token).map_or("", |before| tree.word(before));
         features.flags(["and", "but", "so", "because", "that", "if"].map(|word| before == word));
         let is_like = tree
             .children(governor)
@@ -226,14 +230,19 @@ impl Anaphor<'_> {
         features.bucket(entity.mentions, &[1, 2, 4, 9]);
         features.bucket(same, &[0, 1, 3]);
         features.flags([others > 0, others > same, entity.is_plural, entity.is_named, self.agrees(entity)]);
-        entity.salience_at(self.token).into_iter().for_each(|salience| features.number(salience.sqrt()));
+        entity
+            .salience_at(self.discourse.tree, self.token)
+            .into_iter()
+            .for_each(|salience| features.number(salience.sqrt()));
         features.bucket(
-            entity.last_noun.map_or(usize::MAX, |noun| self.sentence - noun.sentence),
+            entity.last_noun.map_or(usize::MAX, |noun| self.discourse.sentences_since(noun, self.sentence)),
             &[0, 1, 2, 4, 8, 16, usize::MAX - 1],
         );
         let (tree, governor) = (self.discourse.tree, self.discourse.tree[self.token].head);
         let noun = entity.last_noun.map(|noun| noun.head);
-        let after = self.token + 1..(self.token + 8).min(self.discourse.doc.sentences[self.sentence].tokens.end);
+        let after = (self.token + 1..self.discourse.doc.sentences[self.sentence].tokens.end)
+            .filter(|&at| !tree[at].dropped)
+            .take(7);
         features.flags([
             noun.is_some_and(|noun| noun != governor && tree[noun].lemma == tree[governor].lemma),
             noun.is_some_and(|noun| {
@@ -257,9 +266,9 @@ impl Anaphor<'_> {
 
     fn mention_features(&self, last: Spoken, features: &mut Features) {
         let (doc, tree, head) = (self.discourse.doc, self.discourse.tree, last.head);
-        features.bucket(self.sentence - last.sentence, &[0, 1, 2, 3, 5, 9]);
-        features.bucket(self.token - head, &[2, 4, 7, 11, 16, 24, 36, 55, 90, 150]);
-        features.number(((self.token - head).min(400) as f32).sqrt() / 6.0);
+        features.bucket(self.discourse.sentences_since(last, self.sentence), &[0, 1, 2, 3, 5, 9]);
+        features.bucket(tree.distance(head, self.token), &[2, 4, 7, 11, 16, 24, 36, 55, 90, 150]);
+        features.number((tree.distance(head, self.token).min(400) as f32).sqrt() / 6.0);
         let form = match (Pronoun::of(&tree[head]), tree[head].upos, tree.word(head)) {
             _ if last.coordination => 0,
             (Some(pronoun), ..) => 1 + usize::from(pronoun == self.pronoun),

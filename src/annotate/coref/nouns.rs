@@ -151,7 +151,9 @@ impl<'a> NounLinker<'a> {
         };
         let synonym = || {
             let is_near = |&(entity, _): &(usize, usize)| {
-                discourse.entities[entity].last.is_some_and(|last| last.sentence + SYNONYM_REACH >= sentence)
+                discourse.entities[entity]
+                    .last
+                    .is_some_and(|last| discourse.sentences_since(last, sentence) <= SYNONYM_REACH)
             };
             let groups = SYNONYMS.iter().filter(|group| {
                 group.contains(tree.word(token)) && group.split(' ').any(|word| word == tree.word(token))

@@ -69,6 +69,9 @@ struct Clause {
 
 /// The facts of a sentence. `topic` is the last main clause's subject, and is updated.
 pub(super) fn facts(tree: &Tree, sentence: &Sentence, topic: &mut Option<usize>) -> Vec<Fact> {
+    if !tree[sentence.tokens.clone()].iter().any(|token| token.is_word()) {
+        return Vec::new();
+    }
     let start = sentence.tokens.start;
     let mut clauses = vec![Clause::default(); sentence.tokens.len()];
     let mut facts = Vec::new();
@@ -254,7 +257,7 @@ fn fill_gap(tree: &Tree, verb: usize, arguments: &mut Vec<Argument>) {
         _ => {
             let partner = tree
                 .child(verb, Relation::Conj)
-                .filter(|&next| !has_object && arguments.is_empty() && next <= verb + 2);
+                .filter(|&next| !has_object && arguments.is_empty() && tree.distance(verb, next) <= 2);
             let shared = partner
                 .filter(|&next| tree.subject(next).is_none() && !tree[verb].is_gerund() && is_transitive(tree, verb));
             arguments.extend(shared.and_then(|next| tree.child(next, Relation::Obj)).map(|head| Argument {

@@ -139,7 +139,7 @@ pub(super) fn preposition(tree: &Tree, head: usize) -> Vec<usize> {
         words.retain(|&word| tree.word(word) != "like"); // "in like a park"
     }
     // Parsers often hang the first word of "next to" or "close to" from the verb.
-    let before = words.first().and_then(|first| first.checked_sub(1));
+    let before = words.first().and_then(|&first| tree.previous(first));
     if let Some(before) = before.filter(|&before| {
         matches!(tree.word(before), "next" | "close")
             && tree[head].head != before
