@@ -23,11 +23,8 @@ pub fn commands() -> Vec<Subcommand> {
     ]
 }
 
-/// The table is written whole, since any transcript may bring columns of its own.
 fn units(matches: &ArgMatches) -> Result<Vec<Problem>> {
-    let (job, task) = (Job::new(matches)?, if matches.get_flag("words") { Task::Words } else { Task::Sentences });
-    let Output { value, problems } = job.analyzer.table(task, &job.sources, &mut progress::bar())?;
-    job.outputs.write(flags::output_path(matches), &value.to_csv()).and(job.finish()).map(|()| problems)
+    tables::whole(matches, if matches.get_flag("words") { Task::Words } else { Task::Sentences })
 }
 
 fn of_table(matches: &ArgMatches) -> Result<Vec<Problem>> {

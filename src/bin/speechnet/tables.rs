@@ -15,15 +15,7 @@ pub const READING: &[&str] = &["read", "select", "clean"];
 pub fn analyze() -> Subcommand {
     let groups: Vec<&str> = Options::specs().map(|spec| spec.group).filter(|&group| group != "index").collect();
     let command = flags::with_paths(flags::command("analyze", "Measures: a row per transcript and speaker"));
-    (flags::with_options(command.alias("analyse"), &groups), |matches| {
-        let job = Job::new(matches)?;
-        let mut output = job.outputs.open(flags::output_path(matches))?;
-        // Later transcripts may bring columns of their own, so the header has to wait for the last.
-        let Output { value, problems } = job.analyzer.table(Task::Measures, &job.sources, &mut progress::bar())?;
-        let mut writer = CsvWriter::new(&mut output);
-        writer.write(&value).and_then(|()| writer.finish())?;
-        output.finish().and(job.finish()).map(|()| problems)
-    })
+    (flags::with_options(command.alias("analyse"), &groups), |matches| whole(matches, Task::Measures))
 }
 
 pub fn others() -> Vec<Subcommand> {
@@ -47,6 +39,16 @@ pub fn others() -> Vec<Subcommand> {
             Outputs::default().write(flags::output_path(matches), &speechnet::catalogue().to_csv()).map(|()| Vec::new())
         }),
     ]
+}
+
+/// Writes a table whose header has to wait for the last transcript, since any may bring columns of its own.
+pub fn whole(matches: &ArgMatches, task: Task) -> Result<Vec<Problem>> {
+    let job = Job::new(matches)?;
+    let mut output = job.outputs.open(flags::output_path(matches))?;
+    let Output { value, problems } = job.analyzer.table(task, &job.sources, &mut progress::bar())?;
+    let mut writer = CsvWriter::new(&mut output);
+    writer.write(&value).and_then(|()| writer.finish())?;
+    output.finish().and(job.finish()).map(|()| problems)
 }
 
 /// Writes each transcript's rows as they come.
