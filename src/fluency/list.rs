@@ -84,11 +84,10 @@ fn from_transcript(transcript: &Transcript, options: &Options) -> Result<Vec<Lis
         return Ok(vec![List { said: Said::Missing, ..List::typed(&transcript.id, "") }]);
     }
     let wanted = &options.select.speaker;
-    let is_wanted = |name: &String| wanted.iter().any(|wanted| wanted.to_lowercase() == name.to_lowercase());
     let mut utterances: Vec<_> = transcript
         .utterances
         .iter()
-        .filter(|own| wanted.is_empty() || own.speaker.as_ref().is_some_and(is_wanted))
+        .filter(|own| wanted.is_empty() || own.speaker.as_ref().is_some_and(|name| options.select.chooses(name)))
         .collect();
     if utterances.is_empty() {
         let nobody = || Error::input(format!("no speaker is called {}", wanted.join(" or ")));

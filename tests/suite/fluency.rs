@@ -299,3 +299,12 @@ fn similarity_finds_the_shared_switches() {
     let auc = wins as f64 / (within.len() * across.len()) as f64;
     assert!(auc >= 0.75 && within.len() + across.len() > 1380, "{auc} on {}", within.len() + across.len());
 }
+
+#[test]
+fn a_speaker_is_chosen_as_in_any_transcript() {
+    let mut transcript = speechnet::Transcript::new("t");
+    transcript.push(Some("Tester"), None, None, "name some animals");
+    transcript.push(Some("Smith, Jo"), None, None, "dog, cat");
+    let table = crate::common::run(Task::Fluency, Source::Transcript(transcript), &[("speaker", "smith, jo")]);
+    assert_eq!(numbers(&table, "items"), [2.0]);
+}
