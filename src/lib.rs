@@ -33,6 +33,7 @@ mod presets;
 mod random;
 mod read;
 mod setting;
+mod stats;
 mod study;
 mod table;
 mod words;

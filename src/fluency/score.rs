@@ -9,7 +9,7 @@ use super::series::{self, Series};
 use super::{Clustering, FluencyOptions, Threshold, ThresholdRule, clusters};
 use crate::embed::algebra;
 use crate::embed::vectors::NOT_ENGLISH;
-use crate::study::stats;
+use crate::stats;
 use crate::table::{Cell, Column, ColumnKind, ColumnKind::*, Table};
 
 /// With the embedded vectors, this gives as many switches as speakers mark in their own lists of animals.

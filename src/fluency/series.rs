@@ -9,7 +9,7 @@ use crate::Result;
 use crate::cancel::Cancel;
 use crate::embed::algebra;
 use crate::limits::Limit;
-use crate::study::stats;
+use crate::stats;
 
 const ITEMS: Limit = Limit::new(100_000, "items in a fluency list");
 const BYTES: Limit = Limit::new(2 << 20, "bytes in a typed fluency list");

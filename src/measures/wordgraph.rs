@@ -9,7 +9,7 @@ use crate::graph::{self, Arc};
 use crate::limits::Limit;
 use crate::random::Random;
 use crate::setting::option_group;
-use crate::study::stats;
+use crate::stats;
 use crate::{Error, Options, Result};
 
 pub(super) const GROUP: &str = "wordgraph";

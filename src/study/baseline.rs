@@ -4,11 +4,11 @@ use rayon::prelude::*;
 
 use super::Study;
 use super::participants::Participants;
-use super::stats::mean;
 use crate::Result;
 use crate::cancel::Cancel;
 use crate::measures::coherence::Coherence;
 use crate::random::Random;
+use crate::stats::mean;
 
 /// How often the group difference is recomputed.
 const REPLICATES: usize = 1000;

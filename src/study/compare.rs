@@ -7,9 +7,9 @@ use super::baseline::{Baseline, Simulator};
 use super::inference::{adjusted_effect, cohens_d, correlation, holm, kruskal_wallis, mann_whitney, welch};
 use super::observations::{LENGTHS, Study};
 use super::participants::{Covariate, Participants};
-use super::stats::{mean, sd};
 use crate::cancel::Cancel;
 use crate::limits::Limit;
+use crate::stats::{mean, sd};
 use crate::table::{Cell, ColumnKind, Table};
 use crate::{Error, Result};
 

@@ -2,7 +2,7 @@
 
 use statrs::function::{beta::checked_beta_reg, gamma::checked_gamma_ur};
 
-use super::stats::{co_moment, mean, pearson, ranks, variance};
+use crate::stats::{co_moment, mean, pearson, ranks, variance};
 
 /// R's `wilcox.test` is exact, without ties, for groups smaller than this.
 const EXACT_BELOW: usize = 50;

@@ -9,7 +9,6 @@ mod observations;
 mod options;
 mod participants;
 mod report;
-pub(crate) mod stats;
 
 use std::collections::BTreeSet;
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::stats::mean;
 use super::{Split, Study};
 use crate::read::{is_numeric, numbers};
+use crate::stats::mean;
 use crate::table::{Cell, Column, ColumnKind::*, Table};
 use crate::{Error, Result};
 

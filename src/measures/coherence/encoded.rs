@@ -8,7 +8,7 @@ use crate::Result;
 use crate::cancel::Cancel;
 use crate::embed::encoder::Encoder;
 use crate::measures::Row;
-use crate::study::stats;
+use crate::stats;
 
 /// The vector of each unit. `note` is set if one was too long for the encoder to read at once.
 pub(super) fn vectors(

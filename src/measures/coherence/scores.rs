@@ -5,7 +5,7 @@ use crate::Result;
 use crate::cancel::Cancel;
 use crate::embed::algebra::{self, cosine};
 use crate::limits::Limit;
-use crate::study::stats;
+use crate::stats;
 
 const ALL_PAIRS: Limit = Limit::new(200_000_000, "pairs of sentences");
 

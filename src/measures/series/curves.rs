@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::embed::algebra::{cosine, unit};
-use crate::study::stats::{mean, quantile, sd};
+use crate::stats::{mean, quantile, sd};
 
 /// A cosine above this is a repetition.
 const SAME: f64 = 1.0 - 1e-6;

@@ -11,7 +11,7 @@ use super::{
 use crate::measures::series::{feature_names, settings};
 use crate::random::Random;
 use crate::read::{choose_column, find_column, labels};
-use crate::study::stats::{mean, pearson, sd};
+use crate::stats::{mean, pearson, sd};
 use crate::{Error, ErrorKind, Options, Progress, Result, Table};
 
 const LEAST_ROWS: usize = 3;

@@ -7,7 +7,7 @@ use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
 
 use super::pca::{covariances, transposed};
-use crate::study::stats::mean;
+use crate::stats::mean;
 use crate::{Error, Result};
 
 /// Times features / rows, this is added to each variance.

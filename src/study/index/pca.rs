@@ -4,7 +4,7 @@ use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
 
 use crate::embed::algebra::{dot, eigen};
-use crate::study::stats::{mean, pearson, ranks, sd};
+use crate::stats::{mean, pearson, ranks, sd};
 
 /// A feature whose rank correlation with a kept one is above this is redundant.
 const REDUNDANT: f64 = 0.8;

@@ -6,7 +6,7 @@ use crate::escape::Xml;
 use crate::network::COLOURS;
 use crate::null::Law;
 use crate::random::Random;
-use crate::study::stats::{pearson, quantile};
+use crate::stats::{pearson, quantile};
 
 /// A number with about three significant digits.
 pub(super) fn short(value: f64) -> String {

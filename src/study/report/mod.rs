@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 
 use super::Study;
 use super::participants::Participants;
-use super::stats::co_moment;
 use crate::escape::Xml;
 use crate::network::COLOURS;
+use crate::stats::co_moment;
 use crate::table::{Cell, Column, ColumnKind, Table};
 
 /// The distributions shown before the rest are asked for.
