@@ -7,9 +7,11 @@ use std::path::PathBuf;
 
 pub(crate) use load::{Item, Loaded, Loader};
 
+use crate::doc::Doc;
 use crate::network::Network;
 use crate::read::Transcript;
 use crate::table::Table;
+use crate::{Options, Result};
 
 /// One input.
 #[derive(Clone, Debug)]
@@ -49,6 +51,22 @@ impl Source {
     /// Text, as a plain-text file would hold it.
     pub fn text(id: impl Into<String>, text: impl Into<String>) -> Self {
         Self::Text { id: id.into(), text: text.into() }
+    }
+
+    /// The transcripts that it holds, as they are read and before any cleaning. A network holds none.
+    ///
+    /// ```
+    /// let source = speechnet::Source::text("visit", "Doctor: How are you?\nPatient: Tired.");
+    /// let transcript = source.transcripts(&Default::default()).next().unwrap()?;
+    /// assert_eq!(transcript.utterances[1].speaker.as_deref(), Some("Patient"));
+    /// # Ok::<(), speechnet::Error>(())
+    /// ```
+    pub fn transcripts<'a>(&'a self, options: &'a Options) -> impl Iterator<Item = Result<Transcript>> + 'a {
+        Loader::new(std::slice::from_ref(self), options).filter_map(|loaded| match loaded.item {
+            Ok(Item::Transcript(transcript) | Item::Parsed(Doc { transcript, .. })) => Some(Ok(transcript)),
+            Ok(Item::Network(_)) => None,
+            Err(error) => Some(Err(error.at(loaded.source))),
+        })
     }
 
     /// One or more documents in CoNLL-U.

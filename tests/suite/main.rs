@@ -15,9 +15,13 @@ mod fluency;
 mod index;
 mod network_measures;
 mod null;
+mod office;
 mod picture;
+mod properties;
 mod reading;
 mod series;
 mod speech;
 mod study;
+#[path = "../../fuzz/targets/mod.rs"]
+mod targets;
 mod vectors;
