@@ -45,6 +45,10 @@ impl Error {
         Self::new(ErrorKind::Input, message)
     }
 
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "cancelled")
+    }
+
     /// A name that is none of `known`. The message lists the near ones, or all if none is near.
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();

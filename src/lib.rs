@@ -9,56 +9,67 @@
 //! # Ok::<(), speechnet::Error>(())
 //! ```
 //!
-//! Data flows one way: `read` → `annotate` → `network` → `null` → `measures`. An [`Analyzer`] runs the stages.
+//! An [`Analyzer`] runs the stages, through which data flows one way. Below, a module uses only those above it.
 
-mod analyzer;
-mod annotate;
-mod cancel;
-#[allow(unsafe_code)]
-mod capi;
-mod corpus;
-mod doc;
-mod embed;
+// What every stage may use.
 mod error;
+
+mod algebra;
+mod cancel;
 mod escape;
-mod fluency;
 mod graph;
 mod limits;
-mod measures;
-mod network;
-mod nn;
-mod null;
-mod options;
-mod presets;
+mod problem;
 mod random;
-mod read;
-mod setting;
 mod stats;
-mod study;
 mod table;
 mod words;
 
-pub use analyzer::{Analyzer, Output, Problem, Progress, Task};
+mod files;
+mod nn;
+mod options;
+
+// The stages, in order.
+mod read;
+
+mod doc;
+
+mod annotate;
+
+mod network;
+
+mod corpus;
+mod embed;
+mod null;
+
+mod fluency;
+mod measures;
+
+mod study;
+
+// The ways in.
+mod analyzer;
+
+#[allow(unsafe_code)]
+mod capi;
+
+pub use analyzer::{Analyzer, Task};
 #[cfg(feature = "training")]
 pub use annotate::dump_candidates;
-pub use annotate::{AnnotateOptions, Brackets, Sentences};
+pub use cancel::Progress;
 pub use corpus::Source;
-pub use doc::{Rows, SelectOptions};
-pub use embed::encoder::{EncoderOptions, Precision, TokenPooling};
-pub use embed::vectors::VectorOptions;
-pub use embed::vectors::lsa::{LsaOptions, Passage};
 pub use error::{Error, ErrorKind, Result};
-pub use fluency::{Clustering, FluencyOptions, Layout, Threshold, ThresholdRule};
-pub use measures::coherence::{CoherenceOptions, Pooling, SifFit, Unit};
-pub use measures::{WordGraphOptions, catalogue};
-pub use network::{Edge, Extractor, Format, Mention, Network, NetworkBuilder, NetworkOptions, Node, Origin};
-pub use null::NullOptions;
-pub use options::{Options, RunOptions};
-pub use presets::Preset;
-pub use read::{Disfluency, ReadOptions, SpeakerLabels, Transcript, Utterance, read_table};
-pub use setting::{Lines, OptionSpec, ValueKind};
-pub use study::index::{Index, IndexOptions};
-pub use study::{Split, StudyOptions};
+pub use measures::catalogue;
+pub use network::{Edge, Format, Mention, Network, NetworkBuilder, Node, Origin};
+pub use options::{
+    AnnotateOptions, Brackets, Clustering, CoherenceOptions, EncoderOptions, Extractor, FluencyOptions, IndexOptions,
+    Layout, Lines, LsaOptions, NetworkOptions, NullOptions, OptionSpec, Options, Passage, Pooling, Precision, Preset,
+    ReadOptions, Rows, RunOptions, SelectOptions, Sentences, SifFit, SpeakerLabels, Split, StudyOptions, Threshold,
+    ThresholdRule, TokenPooling, Unit, ValueKind, VectorOptions, WordGraphOptions,
+};
+pub use problem::{Output, Problem};
+pub use read::{Disfluency, Transcript, Utterance, read_table};
+pub use study::index::Index;
 pub use table::{Cell, Column, ColumnKind, CsvWriter, Table};
 
 /// This release's version.

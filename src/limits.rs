@@ -29,5 +29,7 @@ pub(crate) const TOKENS: Limit = Limit::new(2_000_000, "words and punctuation ma
 pub(crate) const NODES: Limit = Limit::new(1_000_000, "nodes in a network");
 pub(crate) const EDGES: Limit = Limit::new(2_000_000, "edges in a network");
 pub(crate) const TRIPLE_BYTES: Limit = Limit::new(256 << 20, "bytes in one transcript's triples");
+pub(crate) const ROWS: Limit = Limit::new(5_000_000, "rows in a table");
+pub(crate) const DIMENSIONS: Limit = Limit::new(16_384, "dimensions in a vector");
 pub(crate) const SAMPLES: Limit = Limit::new(1_000_000, "random graphs");
 pub(crate) const THREADS: Limit = Limit::new(1024, "threads");

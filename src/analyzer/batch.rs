@@ -8,14 +8,10 @@ use std::time::Duration;
 
 use rayon::{Scope, ThreadPoolBuilder};
 
-use super::Problem;
-use crate::cancel::Cancel;
+use crate::cancel::{Cancel, Progress};
 use crate::corpus::{Item, Loaded, Loader};
+use crate::problem::Problem;
 use crate::{Error, ErrorKind, Result};
-
-/// Told how many transcripts are done and how many are known of, on the calling thread, after each
-/// one and at least ten times a second. Return `false` to cancel.
-pub type Progress<'a> = &'a mut dyn FnMut(usize, usize) -> bool;
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
 /// How many transcripts may be in memory for each thread.

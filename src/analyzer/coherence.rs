@@ -2,14 +2,15 @@
 
 use ndarray::ArrayView2;
 
-use super::{Analyzer, Output, Progress, batch};
+use super::{Analyzer, batch};
 use crate::annotate::Depth;
-use crate::cancel::Cancel;
+use crate::cancel::{Cancel, Progress};
 use crate::corpus::{Item, Loader, Source};
 use crate::doc::{Excerpt, Tree};
 use crate::embed::vectors::lsa;
 use crate::measures::coherence::{self, Cohort, Grain};
 use crate::network::Origin;
+use crate::problem::{Output, explained};
 use crate::table::Table;
 use crate::{Error, Result};
 
@@ -54,12 +55,7 @@ impl Analyzer {
             Ok(())
         })?;
         let value = batch::run_one(1, progress, |cancel| counts.fit(&options.lsa, options.null.seed, cancel));
-        // An input that failed may be why there is too little to fit.
-        let value = value.map_err(|error| match problems.iter().find(|problem| problem.failed) {
-            Some(problem) => Error::new(error.kind(), format_args!("{error} ({problem})")),
-            None => error,
-        })?;
-        Ok(Output { value, problems })
+        Ok(Output { value: value.map_err(|error| explained(error, &problems))?, problems })
     }
 
     /// A first pass over the sources, if a measure compares each with the others. Those that fail are left for

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{Analyzer, Output, Progress, Task, batch};
+use super::{Analyzer, Task, batch};
+use crate::cancel::Progress;
 use crate::corpus::Source;
+use crate::problem::Output;
 use crate::table::Table;
 use crate::{Result, fluency};
 

@@ -7,49 +7,23 @@ mod fluency;
 mod study;
 mod tasks;
 
-use std::fmt::{self, Display};
 use std::path::PathBuf;
 
-pub use batch::Progress;
 pub use tasks::Task;
 
 use crate::annotate::{Annotator, Depth};
-use crate::cancel::Cancel;
-use crate::corpus::{Item, Loader, Source};
+use crate::cancel::{Cancel, Progress};
+use crate::corpus::{Item, Loader, Metadata, Source};
 use crate::doc::{Doc, Excerpt, Tree};
 use crate::embed::encoder::Encoders;
 use crate::measures::Measurer;
 use crate::measures::coherence::Cohort;
 use crate::network::{Network, NetworkMaker};
 use crate::null::STATISTICS;
+use crate::options::Options;
+use crate::problem::{Output, Problem};
 use crate::table::{ColumnKind::*, Table};
-use crate::{Error, Options, Result};
-
-/// An input that gave no result. The rest of its batch is unaffected.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    /// The file or id.
-    pub source: String,
-    /// What was wrong.
-    pub error: Error,
-    /// `false` for a warning: a recording in a folder of transcripts, or an id that the metadata does not match.
-    pub failed: bool,
-}
-
-impl Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.source, self.error)
-    }
-}
-
-/// The result of a batch.
-#[derive(Clone, Debug, Default)]
-pub struct Output<T> {
-    /// What the good inputs gave, in their order.
-    pub value: T,
-    /// The inputs that gave nothing.
-    pub problems: Vec<Problem>,
-}
+use crate::{Error, Result};
 
 /// Options, loaded models and a cache of nulls. Threads may share one.
 pub struct Analyzer {
@@ -205,7 +179,7 @@ impl Analyzer {
         work: impl Fn(Item, &Cancel) -> Result<T> + Sync,
         mut sink: impl FnMut(T) -> Result<()>,
     ) -> Result<Vec<Problem>> {
-        let (metadata, select) = (self.metadata(sources)?, &self.options.select);
+        let (metadata, select) = (Metadata::of(sources, &self.options)?, &self.options.select);
         let work = |mut item: Item, cancel: &Cancel| {
             let (id, columns) = match &mut item {
                 // Each speaker's network is saved in its own file, so the others' are simply passed over.
@@ -232,8 +206,7 @@ impl Analyzer {
         if is_any_chosen == Some(false) {
             return Err(Error::usage(format!("no saved network's speaker is called {}", select.speaker.join(" or "))));
         }
-        let unmatched = metadata.into_iter().flat_map(|metadata| metadata.into_unmatched());
-        problems.extend(unmatched.map(|(source, error)| Problem { source, error, failed: false }));
+        problems.extend(metadata.into_iter().flat_map(Metadata::into_unmatched));
         Ok(problems)
     }
 

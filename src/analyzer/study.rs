@@ -1,38 +1,20 @@
-//! Joins metadata to a batch, and runs the study stage over its rows.
+//! Runs the study stage over a batch's rows.
 
-use super::{Analyzer, Output, Problem, Progress, Task, batch};
+use super::{Analyzer, Task, batch};
+use crate::Result;
 use crate::annotate::Depth;
-use crate::cancel::Cancel;
+use crate::cancel::{Cancel, Progress};
 use crate::corpus::{Item, Source};
 use crate::doc::{Excerpt, Tree};
 use crate::measures::coherence::{Cohort, sentence_lengths};
 use crate::network::{Network, NetworkMaker, Origin};
 use crate::null::component_statistics;
-use crate::read::read_table;
-use crate::study::{Detail, Metadata, Observation, Simulator, Study};
+use crate::options::Options;
+use crate::problem::{Output, explained};
+use crate::study::{Detail, Observation, Simulator, Study};
 use crate::table::{Column, ColumnKind, Table};
-use crate::{Error, Options, Result};
 
 impl Analyzer {
-    /// The rows of the option's file and of the sources' tables, if there are any. The file is read for each call,
-    /// since an analyzer may outlive an edit.
-    pub(super) fn metadata(&self, sources: &[Source]) -> Result<Option<Metadata>> {
-        let mut metadata: Option<Metadata> = None;
-        if let Some(path) = &self.options.study.metadata {
-            // The transcripts' own sheet and columns are not the metadata's.
-            let table = read_table(path, &Default::default());
-            table
-                .and_then(|table| metadata.get_or_insert_default().add(&table))
-                .map_err(|error| Error::usage(error.at(path.display())))?;
-        }
-        for source in sources {
-            if let Source::Metadata(table) = source {
-                metadata.get_or_insert_default().add(table)?;
-            }
-        }
-        Ok(metadata)
-    }
-
     /// The table of a task that needs every transcript first.
     pub(super) fn study(&self, task: Task, sources: &[Source], progress: Progress) -> Result<Output<Table>> {
         let mut study = Study::new(&self.options.study, &self.measurer.empty_table());
@@ -111,21 +93,5 @@ impl Analyzer {
         let null = self.measurer.null.components(nodes, arcs.len(), cancel)?.ok();
         let components = null.as_ref().map(|null| (&null.laws[0], component_statistics(nodes, &arcs)[0]));
         Ok(Detail { network, excerpt, components, similarities, omit_text: self.options.study.omit_text }.html())
-    }
-}
-
-/// A study that cannot be concluded has no table to carry its problems, and they may be the cause.
-fn explained(error: Error, problems: &[Problem]) -> Error {
-    match problems
-        .iter()
-        .find(|problem| problem.failed)
-        .or(problems.first())
-        .filter(|_| error.kind() == crate::ErrorKind::Usage)
-    {
-        Some(first) => Error::new(
-            error.kind(),
-            format_args!("{error} (inputs with problems: {}; the first is {first})", problems.len()),
-        ),
-        None => error,
     }
 }

@@ -4,10 +4,11 @@ use super::Analyzer;
 use crate::annotate::Depth;
 use crate::cancel::Cancel;
 use crate::corpus::Item;
-use crate::doc::{Excerpt, Rows, Tree};
+use crate::doc::{Excerpt, Tree};
 use crate::measures::coherence::{Cohort, Grain};
 use crate::network::{Network, Origin, Phrases};
-use crate::setting::{Setting, choice};
+use crate::options::Rows;
+use crate::options::setting::{Setting, choice};
 use crate::table::{Cell, Column, ColumnKind::*, Table};
 use crate::{Error, Result};
 

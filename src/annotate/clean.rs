@@ -6,9 +6,9 @@ use compact_str::CompactString;
 
 use super::segment::is_stop;
 use super::tokenise::tokenise;
-use super::{AnnotateOptions, Brackets};
 use crate::Result;
 use crate::doc::{Doc, Relation, Token, Tree, Upos};
+use crate::options::{AnnotateOptions, Brackets};
 use crate::read::Disfluency;
 use crate::words::WordSet;
 

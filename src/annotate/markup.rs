@@ -1,6 +1,6 @@
 //! Transcribers' notes, timestamps and other markup inside speech.
 
-use super::Brackets;
+use crate::options::Brackets;
 use crate::read::Disfluency;
 use crate::words::WordSet;
 

@@ -5,7 +5,6 @@ mod coref;
 mod language;
 mod lexicon;
 mod markup;
-mod options;
 mod parser;
 mod segment;
 mod tag;
@@ -14,10 +13,10 @@ mod tokenise;
 use clean::Cleaner;
 #[cfg(feature = "training")]
 pub use coref::training::dump_candidates;
-pub use options::{AnnotateOptions, Brackets, Sentences};
 
 use crate::cancel::Cancel;
 use crate::doc::{Doc, Sentence};
+use crate::options::{AnnotateOptions, Sentences};
 use crate::read::Transcript;
 use crate::{Result, limits};
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Sentences;
 use super::clean::is_sound;
 use crate::doc::Token;
+use crate::options::Sentences;
 
 /// More words than this without any punctuation are taken to be unpunctuated speech.
 const LONGEST_BARE_RUN: usize = 40;

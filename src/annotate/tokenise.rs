@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::Brackets;
 use super::lexicon::is_known;
 use super::markup::{self, Markup};
 use crate::doc::{Token, normalise};
+use crate::options::Brackets;
 use crate::read::Disfluency;
 use crate::words::WordSet;
 use crate::{Result, limits};

@@ -8,9 +8,11 @@ use rustc_hash::FxHashMap;
 use super::Source;
 use super::walk::{self, File};
 use crate::doc::{ConlluReader, Doc};
+use crate::files::{self, extension};
 use crate::network::Network;
+use crate::options::Options;
 use crate::read::{self, Contents, EXTENSIONS, Transcript};
-use crate::{Error, Options, Result};
+use crate::{Error, Result};
 
 /// One unit of work.
 pub(crate) enum Item {
@@ -90,7 +92,7 @@ impl<'a> Loader<'a> {
         if !is_wanted(file) {
             return Ok(Contents::NoSpeech(Error::input("not a kind of file that speechnet reads")));
         }
-        Error::catching(|| read::from_bytes(&file.id, &extension(&file.path), &read::bytes(&file.path)?, self.options))
+        Error::catching(|| read::from_bytes(&file.id, &extension(&file.path), &files::bytes(&file.path)?, self.options))
     }
 
     fn read_given(&self, source: &Source) -> (String, Result<Items>) {
@@ -180,10 +182,6 @@ impl Iterator for Loader<'_> {
 
 fn one(item: Item) -> Items {
     Box::new(std::iter::once(Ok(item)))
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 fn is_wanted(file: &File) -> bool {

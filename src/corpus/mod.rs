@@ -1,17 +1,20 @@
 //! The inputs of one call. A host may enter at any stage: files, text, a parse or a network.
 
 mod load;
+mod metadata;
 pub(crate) mod walk;
 
 use std::path::PathBuf;
 
 pub(crate) use load::{Item, Loaded, Loader};
+pub(crate) use metadata::{Metadata, standardise};
 
+use crate::Result;
 use crate::doc::Doc;
 use crate::network::Network;
+use crate::options::Options;
 use crate::read::Transcript;
 use crate::table::Table;
-use crate::{Options, Result};
 
 /// One input.
 #[derive(Clone, Debug)]

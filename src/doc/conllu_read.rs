@@ -9,12 +9,6 @@ use super::{Doc, Mention, Relation, Sentence, Token, Upos};
 use crate::read::{Transcript, Utterance};
 use crate::{Error, Result, limits};
 
-/// Whether the first line that is not a comment is a CoNLL-U word.
-pub(crate) fn is_conllu(text: &str) -> bool {
-    let first = text.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
-    first.is_some_and(|line| (line.starts_with("1\t") || line.starts_with("1-")) && line.split('\t').count() == 10)
-}
-
 /// The documents of a CoNLL-U text, one at a time. A malformed document does not stop the next.
 pub(crate) struct ConlluReader {
     id: String,

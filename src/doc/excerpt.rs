@@ -5,38 +5,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Doc, Sentence, Token};
+use crate::options::{Rows, SelectOptions};
 use crate::read::speaker_key;
-use crate::setting::{choice, option_group};
 use crate::words::WordSet;
 use crate::{Error, Result};
-
-choice! {
-    /// What a row of results stands for.
-    pub enum Rows {
-        /// One speaker in one transcript.
-        Speaker,
-        /// One response of one speaker.
-        Turn,
-        /// A transcript, with its speakers pooled.
-        Transcript,
-    }
-}
-
-option_group! {
-    /// Which speech is measured.
-    pub struct SelectOptions as "select" {
-        /// Measure only these speakers, whatever their letter case.
-        speaker: Vec<String> = Vec::new(),
-        /// A row per speaker, per turn (a speaker's response), or per transcript with its speakers pooled.
-        rows: Rows = Rows::Speaker,
-        /// Measure only each speaker's first response.
-        first_response: bool = false,
-        /// Measure only utterances that start at or after this many seconds.
-        from_time: Option<f64> = None,
-        /// Measure only utterances that start before this many seconds.
-        to_time: Option<f64> = None,
-    }
-}
 
 impl SelectOptions {
     /// A list splits "Smith, Jo" in two, so a name matches when each of its parts is wanted.

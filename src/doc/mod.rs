@@ -10,9 +10,8 @@ mod tree;
 
 use std::ops::Range;
 
-pub(crate) use conllu_read::{ConlluReader, is_conllu};
+pub(crate) use conllu_read::ConlluReader;
 pub(crate) use excerpt::Excerpt;
-pub use excerpt::{Rows, SelectOptions};
 pub(crate) use pronoun::Pronoun;
 pub(crate) use tags::{Relation, Upos};
 pub(crate) use token::{Token, normalise};

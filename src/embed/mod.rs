@@ -1,5 +1,4 @@
 //! Words and sentences become vectors.
 
-pub(crate) mod algebra;
 pub(crate) mod encoder;
 pub(crate) mod vectors;

@@ -4,9 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::list::{List, Said};
 use super::typed;
+use crate::options::Options;
 use crate::read::{choose_column, find_column, labels, speaker_key};
 use crate::table::{Column, Table};
-use crate::{Error, Options, Result};
+use crate::{Error, Result};
 
 pub(super) const ID: &str =
     "docid id participantid participant subjectid subject subj sid patientid patient pid recordid";

@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::spelling::{self, Speller};
 use super::{norms, typed};
-use crate::embed::algebra;
+use crate::Result;
+use crate::algebra;
 use crate::embed::vectors::{self, Vectors};
+use crate::options::Options;
 use crate::read::name_key;
-use crate::{Options, Result};
 
 /// A word that is no more like a list than this is not suggested for it.
 const UNRELATED: f64 = 0.2;

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use super::{Layout, table, typed};
+use super::{table, typed};
 use crate::corpus::Source;
+use crate::options::{Layout, Options};
 use crate::read::{self, Contents, Grid, Transcript};
 use crate::table::{ColumnKind::Text, Table};
-use crate::{Error, Options, Result};
+use crate::{Error, Result, files};
 
 /// A row of a long table.
 pub(super) struct Entry {
@@ -46,14 +47,14 @@ impl List {
 pub(super) type Found = std::result::Result<Vec<List>, Error>;
 
 pub(super) fn from_file(id: &str, path: &Path, options: &Options) -> Result<Found> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = files::extension(path);
     match extension.as_str() {
         "xlsx" | "csv" | "tsv" => from_grid(id, Grid::read(path, &options.read)?, options),
         "" | "txt" | "text" => {
-            from_text(id, &read::decode(&read::bytes(path)?, options.read.encoding.as_deref())?, options)
+            from_text(id, &files::decode(&files::bytes(path)?, options.read.encoding.as_deref())?, options)
         }
         other if !read::EXTENSIONS.contains(&other) => Ok(Err(Error::input("not a kind of file that speechnet reads"))),
-        _ => match read::from_bytes(id, &extension, &read::bytes(path)?, options)? {
+        _ => match read::from_bytes(id, &extension, &files::bytes(path)?, options)? {
             Contents::Transcripts(all) => {
                 let lists = all.into_iter().map(|transcript| from_transcript(&transcript?, options));
                 Ok(Ok(lists.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect()))

@@ -5,7 +5,6 @@ mod keys;
 mod lexicon;
 mod list;
 mod norms;
-mod options;
 mod score;
 mod series;
 mod spelling;
@@ -18,15 +17,16 @@ use rustc_hash::FxHashMap;
 
 use lexicon::Lexicon;
 use list::{Found, List};
-pub use options::{Clustering, FluencyOptions, Layout, Threshold, ThresholdRule};
 use score::Scorer;
 use series::Series;
 
 use crate::cancel::Cancel;
 use crate::corpus::{Source, walk};
 use crate::embed::vectors::Vectors;
+use crate::options::Options;
+use crate::problem::{Output, Problem};
 use crate::table::{Column, ColumnKind, Table};
-use crate::{Error, Options, Output, Problem, Result};
+use crate::{Error, Result};
 
 /// A file or a given source, and what it holds.
 struct Input {

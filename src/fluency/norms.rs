@@ -5,7 +5,8 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::typed;
-use crate::read::{Grid, ReadOptions, name_key};
+use crate::options::ReadOptions;
+use crate::read::{Grid, name_key};
 use crate::{Error, Result};
 
 /// Each row's first cell, paired with each of its other cells.

@@ -3,12 +3,13 @@
 use rustc_hash::FxHashSet;
 use strum::VariantArray;
 
+use super::clusters;
 use super::lexicon::Lexicon;
 use super::list::{List, Said};
 use super::series::{self, Series};
-use super::{Clustering, FluencyOptions, Threshold, ThresholdRule, clusters};
-use crate::embed::algebra;
+use crate::algebra;
 use crate::embed::vectors::NOT_ENGLISH;
+use crate::options::{Clustering, FluencyOptions, Threshold, ThresholdRule};
 use crate::stats;
 use crate::table::{Cell, Column, ColumnKind, ColumnKind::*, Table};
 

@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use super::lexicon::{Item, Lexicon};
 use super::list::{Entry, Said};
-use super::{FluencyOptions, typed};
+use super::typed;
 use crate::Result;
+use crate::algebra;
 use crate::cancel::Cancel;
-use crate::embed::algebra;
 use crate::limits::Limit;
+use crate::options::FluencyOptions;
 use crate::stats;
 
 const ITEMS: Limit = Limit::new(100_000, "items in a fluency list");

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::embed::algebra;
+use crate::algebra;
 use crate::embed::vectors::Vectors;
 
 /// Suggestions come from this many of the commonest words, and the parts of compounds from that many.

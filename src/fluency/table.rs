@@ -2,9 +2,10 @@
 
 use super::keys::{Columns, ID, group, holds_lists, names};
 use super::list::{Entry, Found, List, Said};
+use crate::options::Options;
 use crate::read::{self, choose_column, find_column, is_numeric, labels, name_key};
 use crate::table::{Column, Table};
-use crate::{Error, Options, Result};
+use crate::{Error, Result};
 
 const ITEM: &str = "item items participantresponse response responses word words entry entries answer answers text \
                     transcript animal animals";

@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{basic, coherence, network, series, wordgraph};
 use crate::embed::encoder::Encoders;
+use crate::options::Options;
 use crate::table::{ColumnKind, Table};
-use crate::{Error, Options, Result};
+use crate::{Error, Result};
 
 /// The description of one column of `analyze`.
 #[derive(Clone, Debug)]

@@ -15,18 +15,18 @@ use catalogue::{Columns, Measure};
 use coherence::{Coherence, Cohort};
 use row::Row;
 use series::Series;
-pub use wordgraph::WordGraphOptions;
 use wordgraph::WordGraphs;
 
+use crate::Result;
 use crate::annotate::Depth;
 use crate::cancel::Cancel;
 use crate::doc::{Doc, Excerpt, Token, Tree};
 use crate::embed::encoder::Encoders;
 use crate::embed::vectors::Vectors;
-use crate::network::{Network, NetworkMaker, NetworkOptions};
+use crate::network::{Network, NetworkMaker};
 use crate::null::NullModel;
+use crate::options::{NetworkOptions, Options};
 use crate::table::Table;
-use crate::{Options, Result};
 
 const NO_WORDS: &str = "no words";
 

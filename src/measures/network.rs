@@ -4,7 +4,8 @@ use super::{Measure, Row};
 use crate::cancel::Cancel;
 use crate::graph::{self, Arc};
 use crate::network::Network;
-use crate::null::{Law, NullModel, NullOptions, STATISTICS, component_statistics};
+use crate::null::{Law, NullModel, STATISTICS, component_statistics};
+use crate::options::NullOptions;
 use crate::table::ColumnKind;
 use crate::{Error, Result};
 

@@ -7,28 +7,14 @@ use crate::cancel::Cancel;
 use crate::doc::Excerpt;
 use crate::graph::{self, Arc};
 use crate::limits::Limit;
+use crate::options::{Options, WordGraphOptions};
 use crate::random::Random;
-use crate::setting::option_group;
 use crate::stats;
-use crate::{Error, Options, Result};
+use crate::{Error, Result};
 
 pub(super) const GROUP: &str = "wordgraph";
 const WINDOW: Limit = Limit::new(1000, "words in a word graph's window");
 const SHUFFLES: Limit = Limit::new(10_000, "shuffles");
-
-option_group! {
-    /// How word graphs are made.
-    pub struct WordGraphOptions as "wordgraph" {
-        /// The number of words in each word graph.
-        graph_window: usize = 30,
-        /// The number of words from the start of one word graph to the start of the next.
-        graph_step: usize = 15,
-        /// How many shuffles of its words each word graph is compared with.
-        shuffles: usize = 100,
-        /// Join no words across a line break. This adds wg_lcc_r and wg_lcc_z.
-        cut_at_lines: bool = false,
-    }
-}
 
 /// Each measure of one window, in the order of [`WordGraphs::describe`].
 const MEASURES: [(&str, &str); 18] = [

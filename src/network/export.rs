@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use super::{Extractor, Network, Picture};
+use super::{Network, Picture};
 use crate::Result;
 use crate::escape::{Dot, Xml};
-use crate::setting::{Setting, choice};
+use crate::options::Extractor;
+use crate::options::setting::{Setting, choice};
 
 choice! {
     /// A file format for one network. Its name is its file extension.

@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 use super::builder::{Candidate, assemble};
 use super::extract::{Extraction, Link, names_entity};
 use super::nodes::{Identities, Identity, Key};
-use super::{Edge, Extractor, Mention, Network, NetworkOptions, Origin};
+use super::{Edge, Mention, Network, Origin};
 use crate::doc::{Doc, Excerpt, Token, Tree};
+use crate::options::{Extractor, NetworkOptions};
 use crate::{Result, limits};
 
 impl Origin {

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Edge, Network, Node, Origin};
+use crate::read::NETWORK_FORMAT as FORMAT;
 use crate::{Error, Result, limits};
 
-const FORMAT: &str = "speechnet-network";
 /// Every later release must open every version from 1 to this.
 const VERSION: u32 = 1;
 
@@ -51,11 +51,6 @@ fn header(text: &str) -> Option<Header> {
         graph: Header,
     }
     serde_json::from_str::<Peek>(text).ok().map(|peek| peek.graph).filter(|header| header.format == FORMAT)
-}
-
-/// Whether some text claims to be a saved network, even a damaged one.
-pub(crate) fn is_saved_network(text: &str) -> bool {
-    text.trim_start().starts_with('{') && text.contains(&format!("\"{FORMAT}\""))
 }
 
 impl Network {

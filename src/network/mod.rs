@@ -6,7 +6,6 @@ mod extract;
 mod from_doc;
 mod json;
 mod nodes;
-mod options;
 mod picture;
 
 use petgraph::graph::DiGraph;
@@ -16,10 +15,9 @@ pub use builder::NetworkBuilder;
 pub use export::Format;
 pub(crate) use extract::Phrases;
 pub(crate) use from_doc::NetworkMaker;
-pub(crate) use json::is_saved_network;
-pub use options::{Extractor, NetworkOptions};
 pub(crate) use picture::{COLOURS, Picture};
 
+use crate::options::Extractor;
 use crate::table::{Cell, ColumnKind::*, Table};
 
 /// Where a node was spoken of.

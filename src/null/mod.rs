@@ -2,17 +2,16 @@
 
 mod exact;
 mod law;
-mod options;
 mod sample;
 
 use std::sync::{Arc as Shared, Mutex, PoisonError};
 
 pub(crate) use law::Law;
-pub use options::NullOptions;
 use rustc_hash::FxHashMap;
 
 use crate::cancel::Cancel;
 use crate::graph::{Arc, component_sizes};
+use crate::options::NullOptions;
 use crate::{Result, limits};
 
 /// The five component statistics, in the order of every array of them.

@@ -2,14 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Transcript;
 use super::lines::{Line, lines};
 use super::name::{self, Name};
 use super::plain::label::{self, Form};
 use super::segment::{self, Segment};
 use super::time::seconds;
-use super::{SpeakerLabels, Transcript};
+use crate::options::{Options, SpeakerLabels};
 use crate::words::WordSet;
-use crate::{Error, Options, Result};
+use crate::{Error, Result};
 
 static STYLE_TAGS: WordSet = WordSet::new("b i u s c em strong font span lang ruby rt v");
 /// No tag is longer, in bytes.

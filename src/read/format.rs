@@ -1,16 +1,19 @@
 //! Tells what a file is, and hands it to its reader.
 
 use super::tiers::{self, elan, textgrid};
-use super::{Grid, Transcript, archive, captions, chat, decode, docx, json, plain, rows};
-use crate::doc::is_conllu;
-use crate::network::is_saved_network;
-use crate::{Error, Options, Result};
+use super::{Grid, Transcript, archive, captions, chat, docx, json, plain, rows};
+use crate::files::decode;
+use crate::options::Options;
+use crate::{Error, Result};
 
 /// The extensions of the files that are read from a folder.
 pub(crate) const EXTENSIONS: &[&str] = &[
     "", "txt", "text", "md", "docx", "cha", "eaf", "textgrid", "vtt", "srt", "json", "jsonl", "csv", "tsv", "xlsx",
     "conllu", "conll",
 ];
+
+/// The name by which a saved network's JSON is known.
+pub(crate) const NETWORK_FORMAT: &str = "speechnet-network";
 
 /// What a file, a string or a table holds.
 pub(crate) enum Contents {
@@ -74,6 +77,17 @@ impl Format {
             _ => Self::Plain,
         }
     }
+}
+
+/// Whether the first line that is not a comment is a CoNLL-U word.
+fn is_conllu(text: &str) -> bool {
+    let first = text.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    first.is_some_and(|line| (line.starts_with("1\t") || line.starts_with("1-")) && line.split('\t').count() == 10)
+}
+
+/// Whether some text claims to be a saved network, even a damaged one.
+fn is_saved_network(text: &str) -> bool {
+    text.trim_start().starts_with('{') && text.contains(&format!("\"{NETWORK_FORMAT}\""))
 }
 
 /// Reads a file, whose extension is given in lower case.

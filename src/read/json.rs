@@ -6,7 +6,8 @@ use serde_json::{Deserializer, Map, Value};
 use super::segment::{self, Segment};
 use super::time::seconds;
 use super::{Contents, Grid, GridRow, plain, rows, table};
-use crate::{Error, Options, Result};
+use crate::options::Options;
+use crate::{Error, Result};
 
 /// The keys under which recognisers list their pieces of speech, the largest pieces first.
 const LISTS: [&str; 6] = ["utterances", "segments", "chunks", "transcription", "word_segments", "words"];

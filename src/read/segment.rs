@@ -1,7 +1,7 @@
 //! Pieces of speech, on their way to becoming a transcript's utterances.
 
 use super::{Transcript, speaker_key};
-use crate::{Options, Sentences};
+use crate::options::{Options, Sentences};
 
 /// A silence of more seconds than this is not part of a turn.
 pub(crate) const LONGEST_PAUSE: f64 = 5.0;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::name::speaker_key;
-use crate::setting::choice;
+use crate::options::setting::choice;
 use crate::{Error, Result};
 
 choice! {

@@ -4,18 +4,14 @@ mod baseline;
 mod compare;
 pub(crate) mod index;
 mod inference;
-mod metadata;
 mod observations;
-mod options;
 mod participants;
 mod report;
 
 use std::collections::BTreeSet;
 
 pub(crate) use baseline::Simulator;
-pub(crate) use metadata::Metadata;
 pub(crate) use observations::{Observation, Study};
-pub use options::{Split, StudyOptions};
 use participants::Participants;
 pub(crate) use report::Detail;
 use report::Report;

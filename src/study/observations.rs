@@ -2,11 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::StudyOptions;
 use crate::network::Origin;
+use crate::options::StudyOptions;
 use crate::read::speaker_key;
 use crate::table::{ColumnKind, Table};
-use crate::{Error, Result};
+use crate::{Error, Result, corpus};
 
 /// The measures of length that every comparison is audited against.
 pub(super) const LENGTHS: [&str; 3] = ["words", "sentences", "mean_sentence_length"];
@@ -28,7 +28,7 @@ pub(crate) struct Observation {
 impl Observation {
     /// `row` is a one-row table of measures.
     pub fn new(mut origin: Origin, row: &Table, sentences: Option<Vec<Vec<usize>>>, detail: String) -> Self {
-        super::metadata::standardise(&mut origin.metadata);
+        corpus::standardise(&mut origin.metadata);
         let text = |name| row.column(name).and_then(|column| column.text(0)).map(String::from);
         let values = row.columns().iter().filter_map(|column| column.numbers().first().copied()).collect();
         Self {

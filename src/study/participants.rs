@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Split, Study};
+use super::Study;
+use crate::options::Split;
 use crate::read::{is_numeric, numbers};
 use crate::stats::mean;
 use crate::table::{Cell, Column, ColumnKind::*, Table};

@@ -4,10 +4,11 @@ use std::io::Write;
 
 use super::ranker::Ranker;
 use crate::Result;
-use crate::annotate::{AnnotateOptions, Annotator, Depth};
+use crate::annotate::{Annotator, Depth};
 use crate::cancel::Cancel;
 use crate::doc::{ConlluReader, Pronoun};
 use crate::nn::Weights;
+use crate::options::AnnotateOptions;
 
 /// Resolves parsed CoNLL-U with the given weights, and writes each candidate of each pronoun as 32-bit words:
 /// the pronoun's position in the file and its kind; the positions of the candidate's latest noun and latest

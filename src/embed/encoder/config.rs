@@ -6,9 +6,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::TokenPooling;
 use super::source::Source;
-use crate::{Error, ErrorKind, Progress, Result};
+use crate::cancel::Progress;
+use crate::options::TokenPooling;
+use crate::{Error, ErrorKind, Result};
 
 /// What config.json says.
 #[derive(Deserialize)]
@@ -131,7 +132,7 @@ fn pooling(config: &Map<String, Value>) -> Result<TokenPooling> {
 }
 
 pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let parsed = crate::read::bytes(path).and_then(|bytes| serde_json::from_slice(&bytes).map_err(Error::input));
+    let parsed = crate::files::bytes(path).and_then(|bytes| serde_json::from_slice(&bytes).map_err(Error::input));
     parsed.map_err(|error| error.at(path.display()))
 }
 

@@ -12,7 +12,8 @@ use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body};
 
 use super::source::{Repository, is_commit, is_plain_name, variable};
-use crate::{Error, ErrorKind, Progress, Result};
+use crate::cancel::Progress;
+use crate::{Error, ErrorKind, Result};
 
 const REDIRECTS: usize = 5;
 
@@ -96,7 +97,7 @@ fn copy(body: Body, tag: &str, to: &mut File, progress: Progress) -> Result<()> 
         (body.into_reader(), vec![0; 1 << 18], Context::new(&SHA256), 0);
     loop {
         if !progress(done, total.max(done)) {
-            return Err(Error::new(ErrorKind::Cancelled, "cancelled"));
+            return Err(Error::cancelled());
         }
         let count = match reader.read(&mut buffer) {
             Ok(0) => break,

@@ -5,10 +5,10 @@
 //! size, and they by the inverse. Then both are turned by a Hadamard matrix, which spreads each dimension over a
 //! whole [`BLOCK`].
 
-use super::Precision;
 #[cfg(target_arch = "x86_64")]
 use crate::nn::ShortLinear;
 use crate::nn::{DenseLinear, QuantisedLinear, Workspace, vectorised};
+use crate::options::Precision;
 
 const BLOCK: usize = 128;
 const LANES: usize = 8;

@@ -7,8 +7,10 @@ use super::source::Source;
 use super::tensors::Tensors;
 use super::tokeniser::Tokeniser;
 use super::transformer::Transformer;
-use super::{Encoder, EncoderOptions, Precision, WEIGHTS};
-use crate::{Error, Progress, Result};
+use super::{Encoder, WEIGHTS};
+use crate::cancel::Progress;
+use crate::options::{EncoderOptions, Precision};
+use crate::{Error, Result};
 
 /// A window must hold a pair's three special tokens, and some text.
 const LEAST_WINDOW: usize = 8;

@@ -5,7 +5,6 @@ mod config;
 mod download;
 mod linear;
 mod load;
-mod options;
 mod source;
 mod tensors;
 mod tokeniser;
@@ -14,13 +13,13 @@ mod transformer;
 use std::ops::Range;
 
 pub(crate) use load::Encoders;
-pub use options::{EncoderOptions, Precision, TokenPooling};
 use tokeniser::{Pieces, Tokeniser};
 use transformer::{Sequence, Transformer};
 
 use crate::Result;
 use crate::cancel::Cancel;
 use crate::nn::add_scaled;
+use crate::options::TokenPooling;
 
 const WEIGHTS: &str = "model.safetensors";
 /// Sequences are packed until a batch has this many tokens, which bounds the memory of a long transcript.

@@ -4,7 +4,8 @@ use std::path::{Component, Path, PathBuf};
 
 #[cfg(feature = "download")]
 use super::download::fetch;
-use crate::{Error, ErrorKind, Progress, Result};
+use crate::cancel::Progress;
+use crate::{Error, ErrorKind, Result};
 
 /// A model in the cache, in the layout that Hugging Face's own clients use.
 pub(super) struct Repository {

@@ -1,11 +1,11 @@
 //! The network of BERT and MPNet. Sequences are packed end to end, without padding.
 
-use super::Precision;
 use super::config::Architecture;
 use super::linear::{Buffers, Linear};
 use super::tensors::Tensors;
 use crate::cancel::Cancel;
 use crate::nn::{Attention, DenseLinear, LayerNorm, add_scaled, gelu};
+use crate::options::Precision;
 use crate::{Error, Result};
 
 /// The tokens of one text, or of a pair, with their special tokens.

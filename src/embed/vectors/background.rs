@@ -1,7 +1,7 @@
 //! What all speech has in common, whatever it is about.
 
 use super::{Vectors, WEIGHTS, Word, smooth_weight};
-use crate::embed::algebra;
+use crate::algebra;
 
 /// A file's background is that of this many of its first words.
 const COMMONEST: usize = 100_000;

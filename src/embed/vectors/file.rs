@@ -9,10 +9,9 @@ use flate2::bufread::MultiGzDecoder;
 use super::fasttext::{self, Subwords};
 use super::vocabulary::Vocabulary;
 use crate::doc::Upos;
-use crate::limits::Limit;
+use crate::limits::{DIMENSIONS, Limit};
 use crate::{Error, ErrorKind, Result};
 
-pub(crate) const DIMENSIONS: Limit = Limit::new(16_384, "dimensions in a vector");
 pub(super) const WORDS: Limit = Limit::new(20_000_000, "words in a vector file");
 pub(super) const VALUES: Limit = Limit::new(u32::MAX as usize, "numbers in a vector file");
 const LINE_BYTES: Limit = Limit::new(1 << 20, "bytes in a line of a vector file");

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::vocabulary::Vocabulary;
 use crate::doc::normalise;
-use crate::read::{self, Grid, ReadOptions};
+use crate::options::ReadOptions;
+use crate::read::{self, Grid};
 use crate::table::{Column, ColumnKind};
 use crate::{Error, Result};
 

@@ -5,13 +5,13 @@ use std::fmt::Write;
 use nalgebra::DMatrix;
 use rustc_hash::FxHashMap;
 
-use super::{DIMENSIONS, Vectors};
+use super::Vectors;
+use crate::algebra;
 use crate::cancel::Cancel;
 use crate::doc::Excerpt;
-use crate::embed::algebra;
 use crate::limits::Limit;
+use crate::options::{LsaOptions, Passage};
 use crate::random::Random;
-use crate::setting::{choice, option_group};
 use crate::{Error, Result};
 
 const SIZE: Limit = Limit::new(100_000_000, "words or passages times dimensions in an LSA space");
@@ -20,39 +20,6 @@ const EXACT: usize = 1000;
 const ITERATIONS: usize = 7;
 /// An eigenvalue below this share of the largest is rounding error.
 const NEGLIGIBLE: f64 = 1e-12;
-
-choice! {
-    /// The stretch of speech within which words count as used together.
-    pub enum Passage {
-        /// All that a speaker says in a transcript.
-        Transcript,
-        /// A speaker's run of talk. A monologue is one.
-        Response,
-        /// A sentence.
-        Sentence,
-    }
-}
-
-option_group! {
-    /// How an LSA space is fitted.
-    pub struct LsaOptions as "lsa" {
-        /// The number of dimensions, if the corpus supports that many.
-        dimensions: usize = 300,
-        /// Where words count as used together: in a transcript, a response or a sentence.
-        passage: Passage = Passage::Response,
-        /// Leave out words that are used fewer times than this.
-        min_count: usize = 2,
-    }
-}
-
-impl LsaOptions {
-    pub(crate) fn check(&self) -> Result<()> {
-        if self.dimensions < 2 {
-            return Err(Error::usage("dimensions must be at least 2"));
-        }
-        DIMENSIONS.check(self.dimensions).map_err(Error::usage)
-    }
-}
 
 /// The words of each of an excerpt's passages, as they would be looked up.
 pub(crate) fn passages(excerpt: &Excerpt, passage: Passage, vectors: &Vectors) -> Vec<Vec<String>> {

@@ -8,40 +8,22 @@ pub(crate) mod lsa;
 mod vocabulary;
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
 use compact_str::CompactString;
 use rustc_hash::FxHashSet;
 
 pub(crate) use background::Background;
-pub(crate) use file::DIMENSIONS;
 use frequencies::Probabilities;
 use vocabulary::Vocabulary;
 
-use super::algebra;
+use crate::algebra;
 use crate::doc::{Excerpt, Token, Upos, normalise};
 use crate::nn::{Embeddings, Weights};
-use crate::read::ReadOptions;
-use crate::setting::option_group;
+use crate::options::{ReadOptions, VectorOptions};
 use crate::words::WordSet;
 use crate::{Error, Result};
-
-option_group! {
-    /// Where word vectors come from.
-    pub struct VectorOptions as "vectors" {
-        /// Word vectors in place of the embedded English ones: GloVe or word2vec text, word2vec binary, or
-        /// fastText .vec or .bin, gzipped or not.
-        vectors: Option<PathBuf> = None,
-        /// A list of words and their counts, for weighting. Without it, a vector file's order is taken as
-        /// the order of frequency.
-        frequencies: Option<PathBuf> = None,
-        /// Look up lemmas, not the words as spoken.
-        lemmas: bool = false,
-        /// The stop words, in place of the built-in English ones.
-        stop_words: Option<Vec<String>> = None,
-    }
-}
 
 static WEIGHTS: LazyLock<Weights> =
     LazyLock::new(|| Weights::new(include_bytes!("../../../model/vectors.safetensors")));

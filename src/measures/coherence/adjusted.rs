@@ -5,7 +5,7 @@
 //! sentences are attenuated, as correlations between short tests are. Spearman's correction removes that.
 
 use super::speech::{Speech, Use};
-use crate::embed::algebra::{self, cosine};
+use crate::algebra::{self, cosine};
 use crate::embed::vectors::{Background, smooth_weight};
 
 pub(super) const DEFINITION: &str = "Similarity of adjacent sentences, corrected for their length: a weighted mean of \

@@ -3,9 +3,9 @@
 use strum::VariantArray;
 
 use super::scores::Score;
-use super::{CoherenceOptions, Pooling};
 use crate::embed::encoder::Encoders;
 use crate::measures::Measure;
+use crate::options::{CoherenceOptions, Pooling};
 
 pub(crate) const GROUP: &str = "coherence";
 /// The other pooling methods and the quadratic scores. Asking for it also gives [`GROUP`].

@@ -4,10 +4,10 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::Pooling;
 use super::scores::Outcome;
 use super::sif::CommonDirection;
-use crate::embed::algebra;
+use crate::algebra;
+use crate::options::Pooling;
 
 /// Whose speech a row describes, and on what occasion.
 #[derive(Clone, Default)]

@@ -4,7 +4,6 @@ use ndarray::{Array2, ArrayView2};
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
-use super::Pooling;
 use super::catalogue::{COVERAGE, PAIRS};
 use super::cohort::{Cohort, Member};
 use super::scorer::{Material, Scorer};
@@ -15,9 +14,10 @@ use crate::doc::{Upos, normalise};
 use crate::embed::encoder::Encoders;
 use crate::embed::vectors::{self, Vectors, Word};
 use crate::measures::{Columns, Row};
+use crate::options::{Options, Pooling};
 use crate::read::{self, find_column};
 use crate::table::{Column, ColumnKind, Table};
-use crate::{Error, Options, Result};
+use crate::{Error, Result, limits};
 
 /// The columns that say which row of results a vector belongs to, and those that are carried along.
 const KEYS: [&str; 3] = ["doc_id", "speaker", "turn"];
@@ -143,7 +143,7 @@ pub(crate) fn of_matrix(
     vectors: &Vectors,
     cancel: &Cancel,
 ) -> Result<Table> {
-    vectors::DIMENSIONS.check(matrix.ncols())?;
+    limits::DIMENSIONS.check(matrix.ncols()).and(limits::ROWS.check(matrix.nrows()))?;
     if matrix.ncols() < 2 || !units.columns().is_empty() && units.rows() != matrix.nrows() {
         let (rows, columns) = matrix.dim();
         return Err(Error::usage(format!(

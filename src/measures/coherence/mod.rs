@@ -5,7 +5,6 @@ mod catalogue;
 mod cohort;
 mod encoded;
 mod matrix;
-mod options;
 mod scorer;
 mod scores;
 mod sif;
@@ -18,7 +17,6 @@ use std::sync::Arc;
 pub(crate) use catalogue::{GROUP, METHODS, catalogue};
 pub(crate) use cohort::{Cohort, Contribution};
 pub(crate) use matrix::{of_matrix, split_table};
-pub use options::{CoherenceOptions, Pooling, SifFit, Unit};
 pub(crate) use tables::Grain;
 
 use self::catalogue::{ADJUSTED, COVERAGE, NEXT_SENTENCE};
@@ -28,15 +26,15 @@ use self::scores::Score;
 use self::speech::Speech;
 use self::units::Units;
 use super::{Columns, NO_WORDS, Row};
-use crate::annotate::{AnnotateOptions, Annotator, Depth, Sentences};
+use crate::Result;
+use crate::annotate::{Annotator, Depth};
 use crate::cancel::Cancel;
 use crate::doc::{Doc, Excerpt, Tree};
 use crate::embed::encoder::Encoders;
 use crate::embed::vectors::Vectors;
+use crate::options::{AnnotateOptions, Lines, Options, Pooling, Sentences, Unit};
 use crate::random::Random;
 use crate::read::{Transcript, name_key};
-use crate::setting::Lines;
-use crate::{Options, Result};
 
 const NO_ENCODER: &str = "the encoder method needs an encoder";
 
@@ -61,7 +59,6 @@ fn metadata(doc: &Doc, column: &str) -> Option<String> {
 
 impl Coherence {
     pub fn new(options: &Options, columns: &Columns, vectors: Arc<Vectors>) -> Result<Self> {
-        options.coherence.check()?;
         let annotate =
             AnnotateOptions { ignore: Lines::default(), sentences: Sentences::Auto, ..options.annotate.clone() };
         Ok(Self {

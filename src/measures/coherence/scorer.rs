@@ -7,10 +7,10 @@ use super::cohort::{Cohort, Contribution, Member};
 use super::scores::{self, Course, Outcome, Score};
 use super::sif::{self, CommonDirection};
 use super::speech::{Responses, Speech};
-use super::{CoherenceOptions, Pooling, SifFit};
 use crate::Result;
 use crate::cancel::Cancel;
 use crate::measures::{Columns, Row};
+use crate::options::{CoherenceOptions, Pooling, SifFit};
 
 pub(super) const NO_PROMPT: &str = "on_topic and prompt_slope need a prompt";
 const UNKNOWN_PROMPT: &str = "the prompt has no known word";

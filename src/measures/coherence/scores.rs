@@ -2,8 +2,8 @@
 
 use super::speech::Responses;
 use crate::Result;
+use crate::algebra::{self, cosine};
 use crate::cancel::Cancel;
-use crate::embed::algebra::{self, cosine};
 use crate::limits::Limit;
 use crate::stats;
 

@@ -2,7 +2,7 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use crate::embed::algebra::{self, dot};
+use crate::algebra::{self, dot};
 
 /// What is left of a vector is taken as rounding error below this share of its squared length.
 const NOTHING_LEFT: f64 = 1e-12;

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Pooling;
 use super::units::Units;
-use crate::embed::algebra;
+use crate::algebra;
 use crate::embed::vectors::{self, Vectors, Word};
+use crate::options::Pooling;
 use crate::random::Random;
 
 /// A vector for each sentence of each response.

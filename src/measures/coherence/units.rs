@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Unit;
 use crate::doc::{Doc, Relation, Tree};
+use crate::options::Unit;
 
 /// The units of each response, as indices of the document's tokens. Each unit has a word.
 pub(super) struct Units<'a> {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::embed::algebra::{cosine, unit};
+use crate::algebra::{cosine, unit};
 use crate::stats::{mean, quantile, sd};
 
 /// A cosine above this is a repetition.

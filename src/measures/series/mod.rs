@@ -6,12 +6,13 @@ pub(crate) mod settings;
 use curves::{Curves, Feature};
 
 use super::{Columns, Measure, Row};
+use crate::Result;
 use crate::cancel::Cancel;
 use crate::doc::{Excerpt, Token};
 use crate::embed::encoder::{Encoder, Encoders};
 use crate::embed::vectors::{Vectors, is_content};
+use crate::options::Options;
 use crate::table::ColumnKind;
-use crate::{Options, Result};
 
 pub(super) const GROUP: &str = "series";
 const SOURCE: &str = "Palominos et al.";

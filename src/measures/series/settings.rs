@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::Options;
 use crate::embed::encoder::{Encoder, Encoders};
 use crate::embed::vectors::Vectors;
+use crate::options::Options;
 
 /// The column that holds it.
 pub(crate) const COLUMN: &str = "feature_settings";

@@ -10,8 +10,8 @@ use clauses::{Fact, Role};
 pub(super) use heads::names_entity;
 pub(crate) use phrases::Phrases;
 
-use super::Extractor;
 use crate::doc::{Relation, Sentence, Tree, Upos};
+use crate::options::Extractor;
 
 /// Only this many coordinated subjects share a verb, so that two long lists cannot make a huge product.
 const MOST_SUBJECTS: usize = 50;

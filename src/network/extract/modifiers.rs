@@ -2,7 +2,7 @@
 
 use super::{Link, MOST_SUBJECTS, heads};
 use crate::doc::{Relation, Sentence, Tree, Upos};
-use crate::network::Extractor;
+use crate::options::Extractor;
 
 pub(super) fn links(tree: &Tree, sentence: &Sentence, links: &mut Vec<Link>) {
     for token in sentence.tokens.clone().filter(|&token| !tree[token].dropped) {

@@ -4,9 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Entry;
 use super::label::{Form, Label};
-use crate::read::SpeakerLabels;
+use crate::options::{Options, Sentences, SpeakerLabels};
 use crate::read::name::Name;
-use crate::{Options, Sentences};
 
 fn key(label: &Label) -> (String, Form) {
     (label.name.to_lowercase(), label.form)

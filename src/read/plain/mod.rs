@@ -8,7 +8,8 @@ use std::ops::Range;
 use self::label::{Label, Times};
 use super::lines::{Line, lines};
 use super::{Disfluency, Transcript, Utterance, name};
-use crate::{Options, Result, limits};
+use crate::options::Options;
+use crate::{Result, limits};
 
 /// How lines start and end that a transcription service adds, in lower case.
 const BOILERPLATE_STARTS: [&str; 6] =

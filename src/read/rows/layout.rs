@@ -2,10 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::options::ReadOptions;
 use crate::read::time::seconds;
-use crate::read::{ReadOptions, choose_column, find_column, is_numeric, labels, name_key};
+use crate::read::{choose_column, find_column, is_numeric, labels, name_key};
+use crate::table::{Column, Table};
 use crate::words::WordSet;
-use crate::{Column, Error, Result, Table};
+use crate::{Error, Result};
 
 // Names are written as `name_key` gives them, the likeliest first.
 const TEXT: &str = "text utterancetext transcripttext utterance transcription";

@@ -10,8 +10,10 @@ use self::layout::Layout;
 pub(super) use self::sniff::is_table;
 use super::segment::{self, Segment};
 use super::time::seconds;
-use super::{Contents, Grid, GridRow, ReadOptions, Transcript, labels, list_names, name_key, plain};
-use crate::{Brackets, Column, Error, Options, Result, Table};
+use super::{Contents, Grid, GridRow, Transcript, labels, list_names, name_key, plain};
+use crate::options::{Brackets, Options, ReadOptions};
+use crate::table::{Column, Table};
+use crate::{Error, Result};
 
 /// How far down a header is looked for.
 const TITLE_ROWS: usize = 30;

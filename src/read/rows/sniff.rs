@@ -1,9 +1,9 @@
 //! Tells a table that was saved as .txt from prose, which has commas too.
 
 use super::{TITLE_ROWS, is_header, layout};
+use crate::options::{Options, Sentences};
 use crate::read::lines::lines;
 use crate::read::{Grid, GridRow, name};
-use crate::{Options, Sentences};
 
 /// How many lines are looked at.
 const SAMPLE: usize = 2 * TITLE_ROWS;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::read::{find_column, name_key};
-use crate::{Cell, Column, Table};
+use crate::table::{Cell, Column, Table};
 
 /// The columns that hold CoNLL-U's ten fields.
 const FIELDS: [&str; 10] =

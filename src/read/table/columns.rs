@@ -2,7 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Cell, Column, Error, Result, Table};
+use crate::table::{Cell, Column, Table};
+use crate::{Error, Result};
 
 /// A name's letters and digits in lower case: "Start time" and "start_time" are one name.
 pub(crate) fn name_key(name: &str) -> String {

@@ -5,8 +5,10 @@ use std::path::Path;
 use super::columns::is_missing;
 use super::number::{self, parse};
 use super::{check_size, delimited, name_key, workbook};
-use crate::read::{self, ReadOptions, archive};
-use crate::{Column, ColumnKind, Error, Result, Table};
+use crate::options::ReadOptions;
+use crate::read::archive;
+use crate::table::{Column, ColumnKind, Table};
+use crate::{Error, Result, files};
 
 /// How many rows show a table's usual width.
 const SAMPLE: usize = 100;
@@ -39,14 +41,14 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub fn read(path: &Path, options: &ReadOptions) -> Result<Self> {
-        Self::from_bytes(&read::bytes(path)?, options)
+        Self::from_bytes(&files::bytes(path)?, options)
     }
 
     pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
         if archive::is_archive(bytes)? {
             return Error::catching(|| workbook::read(bytes, options.sheet.as_deref()));
         }
-        Self::from_text(&read::decode(bytes, options.encoding.as_deref())?)
+        Self::from_text(&files::decode(bytes, options.encoding.as_deref())?)
     }
 
     pub fn from_text(text: &str) -> Result<Self> {

@@ -14,9 +14,10 @@ pub(crate) use grid::{Grid, GridRow};
 pub(super) use number::parse;
 pub(crate) use number::{is_numeric, numbers};
 
-use super::ReadOptions;
+use crate::Result;
 use crate::limits::Limit;
-use crate::{Result, Table};
+use crate::options::ReadOptions;
+use crate::table::Table;
 
 const CELLS: Limit = Limit::new(20_000_000, "cells in a table");
 const COLUMNS: Limit = Limit::new(5_000, "columns in a table");

@@ -2,7 +2,8 @@
 
 use super::GridRow;
 use super::columns::is_missing;
-use crate::{Column, ColumnKind, Error, Result};
+use crate::table::{Column, ColumnKind};
+use crate::{Error, Result};
 
 /// A cell's value if its decimal mark is a point, and if it is a comma.
 #[derive(Clone, Copy)]

@@ -6,8 +6,9 @@ pub(super) mod textgrid;
 use super::segment::{self, Segment};
 use super::{Contents, list_names, name};
 use crate::limits::Limit;
+use crate::options::Options;
 use crate::words::WordSet;
-use crate::{Error, Options, Result};
+use crate::{Error, Result};
 
 const TIERS: Limit = Limit::new(500, "tiers in a file");
 

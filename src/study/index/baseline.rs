@@ -1,22 +1,11 @@
-//! The options of a fit, and the rows that it uses.
+//! The rows that a fit uses.
 
 use std::collections::BTreeSet;
 
+use crate::options::{IndexOptions, Lines};
 use crate::read::{choose_column, find_column, labels, list_names};
-use crate::setting::{Lines, option_group};
-use crate::{Column, Error, Result, Table};
-
-option_group! {
-    /// How a composite index is fitted.
-    pub struct IndexOptions as "index" {
-        /// The rows to fit on, as COLUMN=VALUE, such as visit=1. Commas separate alternative values, and * takes
-        /// any. A row must match every column that is named.
-        baseline: Lines = Lines::default(),
-        /// Impute missing features within each value of this column, as the paper does within each diagnosis.
-        /// That lets the label leak into the index.
-        impute_by: Option<String> = None,
-    }
-}
+use crate::table::{Column, Table};
+use crate::{Error, Result};
 
 /// The usual names of the columns that must have one value in a baseline.
 const UNMIXED: [&str; 7] = ["speaker", "visit", "session", "timepoint", "wave", "visit_id", "session_id"];

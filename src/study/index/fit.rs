@@ -8,11 +8,14 @@ use super::pca::{Selection, transposed, varies};
 use super::{
     FORMAT, FORMAT_VERSION, Feature, Index, Scale, Stability, Status, check_settings, is_mostly_missing, values,
 };
+use crate::cancel::Progress;
 use crate::measures::series::{feature_names, settings};
+use crate::options::Options;
 use crate::random::Random;
 use crate::read::{choose_column, find_column, labels};
 use crate::stats::{mean, pearson, sd};
-use crate::{Error, ErrorKind, Options, Progress, Result, Table};
+use crate::table::Table;
+use crate::{Error, Result};
 
 const LEAST_ROWS: usize = 3;
 const SPLITS: usize = 20;
@@ -21,8 +24,7 @@ impl Index {
     /// Fits an index to the `series` columns of the rows that the `baseline` option picks.
     /// `progress` is told how many of the refits that measure its stability are done.
     pub fn fit(table: &Table, options: &Options, progress: Progress) -> Result<Self> {
-        let mut tick =
-            |done| progress(done, SPLITS).then_some(()).ok_or_else(|| Error::new(ErrorKind::Cancelled, "cancelled"));
+        let mut tick = |done| progress(done, SPLITS).then_some(()).ok_or_else(Error::cancelled);
         let names: Vec<String> = feature_names().filter(|name| find_column(table, &[name]).is_some()).collect();
         if names.is_empty() {
             return Err(Error::input("has no series columns; make them with analyze --measures series"));

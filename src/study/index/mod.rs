@@ -9,17 +9,16 @@ mod report;
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
-pub use baseline::IndexOptions;
 use impute::Imputer;
 use pca::Projection;
 use serde::{Deserialize, Serialize};
 
 use crate::limits::Limit;
 use crate::measures::series::settings;
+use crate::options::setting::choice;
 use crate::read::{self, choose_column, find_column, labels, list_names, numbers};
-use crate::setting::choice;
 use crate::table::{Cell, Column, ColumnKind, Table};
-use crate::{Error, Result};
+use crate::{Error, Result, files};
 
 const FORMAT: &str = "speechnet-index";
 const FORMAT_VERSION: u64 = 1;
@@ -128,8 +127,9 @@ impl Index {
 
     /// Reads a file that holds [`Index::to_json`]'s text.
     pub fn read(path: &Path) -> Result<Self> {
-        let text = read::bytes(path).and_then(|bytes| read::decode(&bytes, None));
-        text.and_then(|text| Self::from_json(&text)).map_err(|error| error.at(path.display()))
+        files::bytes(path)
+            .and_then(|bytes| Self::from_json(&files::decode(&bytes, None)?))
+            .map_err(|error| error.at(path.display()))
     }
 
     /// Scores each row on its own. The result has the table's columns that are not measures, and `index`, `index_z`,

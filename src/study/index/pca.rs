@@ -3,7 +3,7 @@
 use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
 
-use crate::embed::algebra::{dot, eigen};
+use crate::algebra::{dot, eigen};
 use crate::stats::{mean, pearson, ranks, sd};
 
 /// A feature whose rank correlation with a kept one is above this is redundant.

@@ -1,6 +1,6 @@
 //! The options of the null model.
 
-use crate::setting::option_group;
+use super::setting::option_group;
 use crate::{Error, Result, limits};
 
 option_group! {

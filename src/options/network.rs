@@ -1,6 +1,6 @@
 //! The options of the network stage.
 
-use crate::setting::{choice, option_group};
+use super::setting::{choice, option_group};
 
 choice! {
     /// The kind of construction that an edge comes from.

@@ -6,7 +6,10 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::read::{EXTENSIONS, find_column, labels, name_key};
+use super::Source;
+use crate::options::Options;
+use crate::problem::Problem;
+use crate::read::{EXTENSIONS, find_column, labels, name_key, read_table};
 use crate::table::Table;
 use crate::{Error, Result};
 
@@ -16,7 +19,7 @@ const ROLES: [&[&str]; 5] =
 const ID_NAMES: &[&str] = &["doc_id", "document", "transcript", "transcript_id", "file", "filename", "id"];
 
 /// Gives the columns that have a meaning their standard names, whatever their letter case.
-pub(super) fn standardise(columns: &mut [(String, String)]) {
+pub(crate) fn standardise(columns: &mut [(String, String)]) {
     for names in ROLES {
         let position =
             names.iter().find_map(|name| columns.iter().position(|(column, _)| name_key(column) == name_key(name)));
@@ -45,7 +48,25 @@ pub(crate) struct Metadata {
 }
 
 impl Metadata {
-    pub fn add(&mut self, table: &Table) -> Result<()> {
+    /// The rows of the option's file and of the sources' tables, if there are any. The file is read for each call,
+    /// since an analyzer may outlive an edit.
+    pub fn of(sources: &[Source], options: &Options) -> Result<Option<Self>> {
+        let mut metadata: Option<Self> = None;
+        if let Some(path) = &options.study.metadata {
+            // The transcripts' own sheet and columns are not the metadata's.
+            read_table(path, &Default::default())
+                .and_then(|table| metadata.get_or_insert_default().add(&table))
+                .map_err(|error| Error::usage(error.at(path.display())))?;
+        }
+        for source in sources {
+            if let Source::Metadata(table) = source {
+                metadata.get_or_insert_default().add(table)?;
+            }
+        }
+        Ok(metadata)
+    }
+
+    fn add(&mut self, table: &Table) -> Result<()> {
         let ids =
             find_column(table, ID_NAMES).ok_or_else(|| Error::input("the metadata needs a column named doc_id"))?;
         let others = table.columns().iter().filter(|column| column.name() != ids.name());
@@ -86,12 +107,13 @@ impl Metadata {
         }
     }
 
-    /// The ids that were on one side only, with what is wrong.
-    pub fn into_unmatched(self) -> impl Iterator<Item = (String, Error)> {
+    /// A warning for each id that was on one side only.
+    pub fn into_unmatched(self) -> impl Iterator<Item = Problem> {
         let missed = self.missed.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter();
         let unused = self.entries.into_iter().filter(|entry| !entry.was_used.load(Ordering::Relaxed));
-        let missed = missed.map(|id| (id, Error::input("this transcript has no row in the metadata, and so no group")));
-        missed.chain(unused.map(|entry| (entry.id, Error::input("this row of the metadata matches no transcript"))))
+        let missed = missed.map(|id| (id, "this transcript has no row in the metadata, and so no group"));
+        let unmatched = missed.chain(unused.map(|entry| (entry.id, "this row of the metadata matches no transcript")));
+        unmatched.map(|(source, message)| Problem { source, error: Error::input(message), failed: false })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The options that choose transformer encoders.
 
-use crate::setting::{choice, option_group};
+use super::setting::{choice, option_group};
 
 choice! {
     /// How the vectors of a sentence's tokens become one.

@@ -1,6 +1,6 @@
 //! The options of the annotation stage.
 
-use crate::setting::{Lines, choice, option_group};
+use super::setting::{Lines, choice, option_group};
 
 choice! {
     /// Where sentences end.

@@ -1,18 +1,43 @@
-//! Bytes to text.
+//! Files as bytes and as text.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
+
+/// chardetng takes a tenth of a second for each megabyte from the first byte that is not ASCII.
+const SAMPLE: usize = 16 << 10;
+
+/// In lower case.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A file's bytes, unless there are too many.
+pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+    limits::FILE_BYTES.check(size)?;
+    let mut bytes = Vec::with_capacity(size);
+    file.take(limits::FILE_BYTES.most as u64 + 1).read_to_end(&mut bytes)?; // a pipe has no size
+    limits::FILE_BYTES.check(bytes.len())?;
+    Ok(bytes)
+}
 
 /// Decodes a file in the named encoding, or else the one that its byte-order mark or chardetng gives.
-pub(crate) fn decode(bytes: &[u8], encoding: Option<&str>) -> Result<String> {
+pub(crate) fn decode<'a>(bytes: &'a [u8], encoding: Option<&str>) -> Result<Cow<'a, str>> {
     let encoding = match (encoding, Encoding::for_bom(bytes)) {
         (Some(label), _) => encoding_named(label)?,
         (None, Some((marked, _))) => marked,
         (None, None) => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, true);
+            let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+            detector.feed(&bytes[..end], end == bytes.len());
             detector.guess(Some(b"uk"), Utf8Detection::Allow) // without a Western hint, "£5" is read as "Ł5"
         }
     };
@@ -23,7 +48,7 @@ pub(crate) fn decode(bytes: &[u8], encoding: Option<&str>) -> Result<String> {
     if malformed {
         return Err(Error::input(format!("is not valid {}; set the encoding option", encoding.name())));
     }
-    Ok(text.into_owned())
+    Ok(text)
 }
 
 pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding> {

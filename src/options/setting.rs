@@ -1,4 +1,4 @@
-//! How a stage declares its options, so that every host can set them by name.
+//! How options are declared, so that every host can set them by name.
 
 use std::path::PathBuf;
 
@@ -137,8 +137,8 @@ macro_rules! choice {
             }
         }
 
-        impl $crate::setting::Setting for $name {
-            const KIND: $crate::setting::ValueKind = $crate::setting::ValueKind::Text;
+        impl $crate::options::setting::Setting for $name {
+            const KIND: $crate::options::setting::ValueKind = $crate::options::setting::ValueKind::Text;
             fn parse(text: &str) -> $crate::Result<Self> {
                 let names = <Self as strum::VariantNames>::VARIANTS.iter().copied();
                 text.trim().replace('-', "_").parse().map_err(|_| $crate::Error::unknown("value", text, names))
@@ -168,17 +168,17 @@ macro_rules! option_group {
         }
 
         impl $name {
-            pub(crate) const SPECS: &[$crate::setting::OptionSpec] = &[$($crate::setting::OptionSpec {
+            pub(crate) const SPECS: &[$crate::options::setting::OptionSpec] = &[$($crate::options::setting::OptionSpec {
                 name: stringify!($field),
                 group: $group,
-                kind: <$type as $crate::setting::Setting>::KIND,
+                kind: <$type as $crate::options::setting::Setting>::KIND,
                 doc: &[$($doc),+],
             },)*];
 
             /// `None` if the option is not one of this group's.
             pub(crate) fn set(&mut self, name: &str, value: &str) -> Option<$crate::Result<()>> {
                 match name {
-                    $(stringify!($field) => Some($crate::setting::Setting::parse(value).map(|v| self.$field = v)),)*
+                    $(stringify!($field) => Some($crate::options::setting::Setting::parse(value).map(|v| self.$field = v)),)*
                     _ => None,
                 }
             }

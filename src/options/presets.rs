@@ -1,6 +1,6 @@
 //! The options that reproduce each paper.
 
-use crate::setting::choice;
+use super::setting::choice;
 
 choice! {
     /// A paper whose analysis to follow.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::setting::{choice, option_group};
+use super::setting::{Lines, choice, option_group};
 
 choice! {
     /// A column of the metadata that splits a study.
@@ -23,5 +23,17 @@ option_group! {
         by: Vec<Split> = Vec::new(),
         /// Leave all transcript text, labels and speakers' names out of the report.
         omit_text: bool = false,
+    }
+}
+
+option_group! {
+    /// How a composite index is fitted.
+    pub struct IndexOptions as "index" {
+        /// The rows to fit on, as COLUMN=VALUE, such as visit=1. Commas separate alternative values, and * takes
+        /// any. A row must match every column that is named.
+        baseline: Lines = Lines::default(),
+        /// Impute missing features within each value of this column, as the paper does within each diagnosis.
+        /// That lets the label leak into the index.
+        impute_by: Option<String> = None,
     }
 }

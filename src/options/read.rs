@@ -1,8 +1,8 @@
 //! The options of the reading stage.
 
-use super::decode::encoding_named;
+use super::setting::{choice, option_group};
 use crate::Result;
-use crate::setting::{choice, option_group};
+use crate::files::encoding_named;
 
 choice! {
     /// Whether a name and a colon at the start of a line say who speaks.

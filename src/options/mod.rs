@@ -1,26 +1,42 @@
-//! All options together: the one struct behind the command line's flags and every host's keywords.
+//! Every option, a file for each group: the one struct behind the command line's flags and every host's keywords.
+
+mod annotate;
+mod coherence;
+mod encoder;
+mod fluency;
+mod network;
+mod null;
+mod presets;
+mod read;
+mod select;
+pub(crate) mod setting;
+mod study;
+mod vectors;
+mod wordgraph;
 
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::annotate::AnnotateOptions;
-use crate::doc::SelectOptions;
-use crate::embed::encoder::EncoderOptions;
-use crate::embed::vectors::VectorOptions;
-use crate::embed::vectors::lsa::LsaOptions;
-use crate::fluency::FluencyOptions;
-use crate::measures::WordGraphOptions;
-use crate::measures::coherence::CoherenceOptions;
-use crate::network::NetworkOptions;
-use crate::null::NullOptions;
-use crate::presets::Preset;
-use crate::read::{self, ReadOptions};
-use crate::setting::{OptionSpec, ValueKind, option_group};
-use crate::study::StudyOptions;
-use crate::study::index::IndexOptions;
+pub use self::annotate::{AnnotateOptions, Brackets, Sentences};
+pub use self::coherence::{CoherenceOptions, Pooling, SifFit, Unit};
+pub use self::encoder::{EncoderOptions, Precision, TokenPooling};
+pub use self::fluency::{Clustering, FluencyOptions, Layout, Threshold, ThresholdRule};
+pub use self::network::{Extractor, NetworkOptions};
+pub use self::null::NullOptions;
+pub use self::presets::Preset;
+pub use self::read::{ReadOptions, SpeakerLabels};
+pub use self::select::{Rows, SelectOptions};
+use self::setting::option_group;
+pub use self::setting::{Lines, OptionSpec, ValueKind};
+pub use self::study::{IndexOptions, Split, StudyOptions};
+pub use self::vectors::{LsaOptions, Passage, VectorOptions};
+pub use self::wordgraph::WordGraphOptions;
+use crate::limits::{self, Limit};
 use crate::table::{ColumnKind, Table};
-use crate::{Error, Result, limits};
+use crate::{Error, Result, files};
+
+const CONFIG_BYTES: Limit = Limit::new(1 << 20, "bytes in a file of options");
 
 option_group! {
     /// What to compute, and with what means.
@@ -125,7 +141,7 @@ impl Options {
         if self.run.measures.is_empty() {
             return Err(Error::usage("measures: name at least one"));
         }
-        self.fluency.check().and(self.lsa.check())?;
+        self.fluency.check().and(self.lsa.check()).and(self.coherence.check())?;
         limits::THREADS.check(self.run.threads).and(self.read.check()).and(self.null.check()).map_err(Error::usage)
     }
 
@@ -163,7 +179,9 @@ fn as_text(value: &serde_json::Value, separator: &str) -> String {
 }
 
 fn read_config(path: &Path) -> Result<Vec<(String, String)>> {
-    let text = read::decode(&read::bytes(path)?, None)?;
+    let bytes = files::bytes(path)?;
+    CONFIG_BYTES.check(bytes.len())?;
+    let text = files::decode(&bytes, None)?;
     let values: serde_json::Map<String, serde_json::Value> = toml::from_str(&text).map_err(Error::usage)?;
     Ok(values.iter().map(|(name, value)| (name.clone(), as_text(value, "\n"))).collect())
 }

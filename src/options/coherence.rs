@@ -1,6 +1,6 @@
 //! The options of the coherence measures.
 
-use crate::setting::{choice, option_group};
+use super::setting::{choice, option_group};
 use crate::{Error, Result};
 
 choice! {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::setting::{Setting, ValueKind, choice, option_group};
+use super::setting::{Setting, ValueKind, choice, option_group};
 use crate::{Error, Result};
 
 choice! {
@@ -107,7 +107,7 @@ impl FluencyOptions {
         Ok(())
     }
 
-    pub(super) fn method(&self) -> Clustering {
+    pub(crate) fn method(&self) -> Clustering {
         self.clustering.unwrap_or(match (self.threshold, self.sharp_factor, &self.scheme) {
             (None, Some(_), _) => Clustering::SharpChange,
             (None, None, Some(_)) => Clustering::Norms,

@@ -1,0 +1,42 @@
+//! A batch's result, with the inputs that gave none.
+
+use std::fmt::{self, Display};
+
+use crate::{Error, ErrorKind};
+
+/// An input that gave no result. The rest of its batch is unaffected.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// The file or id.
+    pub source: String,
+    /// What was wrong.
+    pub error: Error,
+    /// `false` for a warning: a recording in a folder of transcripts, or an id that the metadata does not match.
+    pub failed: bool,
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.source, self.error)
+    }
+}
+
+/// The result of a batch.
+#[derive(Clone, Debug, Default)]
+pub struct Output<T> {
+    /// What the good inputs gave, in their order.
+    pub value: T,
+    /// The inputs that gave nothing.
+    pub problems: Vec<Problem>,
+}
+
+/// Adds the first failed input to the error of a whole batch. No table can carry it, and it may be the cause.
+pub(crate) fn explained(error: Error, problems: &[Problem]) -> Error {
+    match problems.iter().find(|problem| problem.failed).or(problems.first()) {
+        Some(first) if matches!(error.kind(), ErrorKind::Usage | ErrorKind::Input) => Error::new(
+            error.kind(),
+            format_args!("{error} (inputs with problems: {}; the first is {first})", problems.len()),
+        ),
+        _ => error,
+    }
+}
