@@ -2,6 +2,7 @@
 
 use ndarray::ArrayView2;
 
+use super::keyed::Keyed;
 use super::{Analyzer, batch};
 use crate::annotate::Depth;
 use crate::cancel::{Cancel, Progress};
@@ -60,12 +61,12 @@ impl Analyzer {
 
     /// A first pass over the sources, if a measure compares each with the others. Those that fail are left for
     /// the second pass to report.
-    pub(crate) fn cohort(&self, sources: &[Source], progress: Progress) -> Result<Cohort> {
+    pub(super) fn cohort(&self, sources: &[Source], progress: Progress) -> Result<Cohort> {
         let mut cohort = Cohort::default();
         if !self.measurer.coherence.needs_cohort() {
             return Ok(cohort);
         }
-        if let Some(pipe) = Loader::new(sources, &self.options).paths().find(|path| path.exists() && !path.is_file()) {
+        if let Some(pipe) = Loader::new(sources, &self.options).pipe() {
             return Err(Error::usage("cohort measures read each input twice, so it must be a file").at(pipe.display()));
         }
         let contribute = |item, cancel: &Cancel| {
@@ -83,10 +84,11 @@ impl Analyzer {
     }
 
     /// The table of each excerpt's sentences or words.
-    pub(super) fn units(&self, item: Item, grain: Grain, cancel: &Cancel) -> Result<Vec<(Origin, Table)>> {
+    pub(super) fn units(&self, item: Item, grain: Grain, cancel: &Cancel, rows: &mut Keyed) -> Result<()> {
         let doc = self.doc_of(item, Depth::Syntax, cancel)?;
         let (tree, excerpts) = (Tree::new(&doc), Excerpt::all(&doc, &self.options.select)?);
         let context = self.measurer.coherence.of(&tree, &excerpts, &self.measurer.encoders, cancel)?;
-        Ok(excerpts.iter().map(|excerpt| (Origin::of(excerpt), context.table(excerpt, grain))).collect())
+        excerpts.iter().for_each(|excerpt| rows.add(&Origin::of(excerpt), context.table(excerpt, grain)));
+        Ok(())
     }
 }

@@ -1,10 +1,14 @@
 //! The tables of an encoder's own vectors.
 
+use super::keyed::Keyed;
 use super::{Analyzer, Task};
+use crate::annotate::Depth;
 use crate::cancel::Cancel;
+use crate::corpus::Item;
 use crate::doc::{Excerpt, Token};
 use crate::embed::encoder::Encoder;
 use crate::limits::Limit;
+use crate::network::Origin;
 use crate::table::{Cell, ColumnKind::*, Table};
 use crate::{Error, Result};
 
@@ -18,25 +22,23 @@ impl Analyzer {
         encoder.ok_or_else(|| Error::usage("encoder: name a model, such as all-MiniLM-L6-v2"))
     }
 
-    /// Refuses a task that needs an encoder, if there is none.
-    pub(super) fn check_encoder(&self, task: Task) -> Result<()> {
-        if matches!(task, Task::SentenceVectors | Task::WordVectors) {
-            self.encoder_for(task).map(drop)
-        } else {
-            Ok(())
-        }
+    pub(super) fn vector_columns(&self, task: Task) -> Result<Table> {
+        let dimensions: Vec<String> = (1..=self.encoder_for(task)?.width()).map(|at| format!("d{at}")).collect();
+        let keys = [("sentence", Integer), ("text", Text), ("notes", Text)];
+        Ok(Table::new(keys.into_iter().chain(dimensions.iter().map(|name| (name.as_str(), Number)))))
     }
 
-    pub(super) fn empty_vectors(&self, task: Task) -> Table {
-        let dimensions: Vec<String> =
-            (1..=self.encoder_for(task).map_or(0, Encoder::width)).map(|at| format!("d{at}")).collect();
-        let keys = [("sentence", Integer), ("text", Text), ("notes", Text)];
-        Table::new(keys.into_iter().chain(dimensions.iter().map(|name| (name.as_str(), Number))))
+    pub(super) fn vectors(&self, task: Task, item: Item, cancel: &Cancel, rows: &mut Keyed) -> Result<()> {
+        let doc = self.doc_of(item, Depth::Syntax, cancel)?;
+        for excerpt in &Excerpt::all(&doc, &self.options.select)? {
+            rows.add(&Origin::of(excerpt), self.encoded(task, excerpt, cancel)?);
+        }
+        Ok(())
     }
 
     /// A row for each of an excerpt's cleaned sentences, or for each word in them.
-    pub(super) fn encoded(&self, task: Task, excerpt: &Excerpt, cancel: &Cancel) -> Result<Table> {
-        let (doc, encoder, mut table) = (excerpt.doc, self.encoder_for(task)?, self.empty_vectors(task));
+    fn encoded(&self, task: Task, excerpt: &Excerpt, cancel: &Cancel) -> Result<Table> {
+        let (doc, encoder, mut table) = (excerpt.doc, self.encoder_for(task)?, self.vector_columns(task)?);
         let spoken = excerpt.sentences().filter(|(_, s)| doc.tokens[s.tokens.clone()].iter().any(Token::is_word));
         let (indices, texts): (Vec<usize>, Vec<String>) =
             spoken.map(|(at, s)| (at, doc.cleaned(s.tokens.clone()))).unzip();

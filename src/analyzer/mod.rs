@@ -4,6 +4,7 @@ mod batch;
 mod coherence;
 mod embed;
 mod fluency;
+mod keyed;
 mod study;
 mod tasks;
 
@@ -17,7 +18,6 @@ use crate::corpus::{Item, Loader, Metadata, Source};
 use crate::doc::{Doc, Excerpt, Tree};
 use crate::embed::encoder::Encoders;
 use crate::measures::Measurer;
-use crate::measures::coherence::Cohort;
 use crate::network::{Network, NetworkMaker};
 use crate::null::STATISTICS;
 use crate::options::Options;
@@ -92,36 +92,11 @@ impl Analyzer {
     pub fn table(&self, task: Task, sources: &[Source], progress: Progress) -> Result<Output<Table>> {
         let mut value = Table::default();
         let append = |part: Table| {
-            value.append(&part);
+            value.absorb(part);
             Ok(())
         };
         let problems = self.stream(task, sources, progress, append)?;
         Ok(Output { value, problems })
-    }
-
-    /// Gives `sink` a task's table piece by piece: its columns without rows, then each transcript's rows.
-    /// Only [`Task::Measures`], [`Task::Sentences`] and [`Task::Words`] can gain columns on the way, from the
-    /// transcripts' metadata. A study's table comes whole.
-    /// The fluency tables come in one piece.
-    pub fn stream(
-        &self,
-        task: Task,
-        sources: &[Source],
-        progress: Progress,
-        mut sink: impl FnMut(Table) -> Result<()>,
-    ) -> Result<Vec<Problem>> {
-        if matches!(task, Task::Fluency | Task::FluencyPairs) {
-            let Output { value, problems } = self.fluency(task, sources, progress)?;
-            return sink(value).map(|()| problems);
-        }
-        if matches!(task, Task::Participants | Task::Compare | Task::Report) {
-            let Output { value, problems } = self.study(task, sources, progress)?;
-            return sink(value).map(|()| problems);
-        }
-        self.check_encoder(task)?;
-        let cohort = if task == Task::Measures { self.cohort(sources, progress)? } else { Cohort::default() };
-        sink(self.empty_table(task))?;
-        self.each(sources, progress, |item, cancel| self.perform(task, item, &cohort, cancel), sink)
     }
 
     /// Gives `sink` the network of each transcript and speaker.
@@ -181,19 +156,14 @@ impl Analyzer {
     ) -> Result<Vec<Problem>> {
         let (metadata, select) = (Metadata::of(sources, &self.options)?, &self.options.select);
         let work = |mut item: Item, cancel: &Cancel| {
-            let (id, columns) = match &mut item {
-                // Each speaker's network is saved in its own file, so the others' are simply passed over.
-                Item::Network(Network { origin, .. })
-                    if !select.speaker.is_empty()
-                        && !origin.speaker.as_ref().is_some_and(|name| select.chooses(name)) =>
-                {
-                    return Ok(None);
-                }
-                Item::Network(Network { origin, .. }) => (&origin.doc_id, &mut origin.metadata),
-                Item::Transcript(transcript) | Item::Parsed(Doc { transcript, .. }) => {
-                    (&transcript.id, &mut transcript.metadata)
-                }
-            };
+            // Each speaker's network is saved in its own file, so the others' are simply passed over.
+            if let Item::Network(Network { origin, .. }) = &item
+                && !select.speaker.is_empty()
+                && !origin.speaker.as_ref().is_some_and(|name| select.chooses(name))
+            {
+                return Ok(None);
+            }
+            let (id, columns) = item.id_and_metadata();
             metadata.iter().for_each(|metadata| metadata.join(id, columns));
             work(item, cancel).map(Some)
         };

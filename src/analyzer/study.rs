@@ -5,9 +5,9 @@ use crate::Result;
 use crate::annotate::Depth;
 use crate::cancel::{Cancel, Progress};
 use crate::corpus::{Item, Source};
-use crate::doc::{Excerpt, Tree};
+use crate::doc::Excerpt;
 use crate::measures::coherence::{Cohort, sentence_lengths};
-use crate::network::{Network, NetworkMaker, Origin};
+use crate::network::{Network, Origin};
 use crate::null::component_statistics;
 use crate::options::Options;
 use crate::problem::{Output, explained};
@@ -56,30 +56,16 @@ impl Analyzer {
         }
         let doc = self.doc_of(item, if for_report { Depth::Coreference } else { self.measurer.depth() }, cancel)?;
         let excerpts = Excerpt::all(&doc, &self.options.select)?;
-        let rows = self.measurer.of_excerpts(&doc, &excerpts, cohort, cancel)?;
-        let mut details = vec![String::new(); excerpts.len()];
-        if for_report {
-            let tree = Tree::new(&doc);
-            let maker = NetworkMaker::new(&doc, &tree, &self.options.network);
-            let coherence = self.measurer.coherence.of(&tree, &excerpts, &self.measurer.encoders, cancel)?;
-            for (detail, excerpt) in details.iter_mut().zip(&excerpts) {
-                let curve = if excerpt.unanalysable().is_none() {
-                    coherence.curve(excerpt, cohort)?.concat()
-                } else {
-                    Vec::new()
-                };
-                *detail = self.detail(&maker.network(excerpt)?, Some(excerpt), &curve, cancel)?;
-            }
-        }
-        let observation = |((excerpt, row), detail): ((&Excerpt, Table), String)| {
-            Observation::new(
-                Origin::of(excerpt),
-                &row,
-                excerpt.unanalysable().is_none().then(|| sentence_lengths(excerpt)),
-                detail,
-            )
-        };
-        Ok(excerpts.iter().zip(rows).zip(details).map(observation).collect())
+        let mut observations = Vec::new();
+        self.measurer.of_excerpts(&doc, &excerpts, cohort, for_report, cancel, |excerpt, measured| {
+            let network = measured.network.filter(|_| for_report);
+            let detail = network.map(|network| self.detail(&network, Some(excerpt), &measured.curve, cancel));
+            let (origin, detail) = (Origin::of(excerpt), detail.transpose()?.unwrap_or_default());
+            let lengths = excerpt.unanalysable().is_none().then(|| sentence_lengths(excerpt));
+            observations.push(Observation::new(origin, &measured.row, lengths, detail));
+            Ok(())
+        })?;
+        Ok(observations)
     }
 
     fn detail(

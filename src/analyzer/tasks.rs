@@ -1,15 +1,16 @@
 //! The tables that a batch of transcripts can give.
 
 use super::Analyzer;
+use super::keyed::{Keyed, Work};
 use crate::annotate::Depth;
-use crate::cancel::Cancel;
-use crate::corpus::Item;
+use crate::cancel::{Cancel, Progress};
+use crate::corpus::{Item, Source};
 use crate::doc::{Excerpt, Tree};
 use crate::measures::coherence::{Cohort, Grain};
 use crate::network::{Network, Origin, Phrases};
-use crate::options::Rows;
 use crate::options::setting::{Setting, choice};
-use crate::table::{Cell, Column, ColumnKind::*, Table};
+use crate::problem::{Output, Problem};
+use crate::table::{ColumnKind::*, Table};
 use crate::{Error, Result};
 
 choice! {
@@ -55,113 +56,110 @@ impl Task {
 }
 
 impl Analyzer {
-    pub(super) fn empty_table(&self, task: Task) -> Table {
-        let rest = match task {
-            Task::Measures => self.measurer.empty_table(),
-            Task::Edges => Network::default().edge_table(),
-            Task::Relations => Phrases::empty_table(),
-            Task::Text => Table::new([("start", Number), ("end", Number), ("text", Text)]),
-            Task::SentenceVectors | Task::WordVectors => self.empty_vectors(task),
-            Task::Sentences => Grain::Sentence.empty_table(),
-            Task::Words => Grain::Word.empty_table(),
-            Task::Fluency | Task::FluencyPairs => unreachable!("lists are not transcripts"),
-            Task::Participants | Task::Compare | Task::Report => unreachable!("a study is one table"),
-            Task::Conllu => return Table::new([("doc_id", Text), ("conllu", Text)]),
+    /// Gives `sink` a task's table in one or more pieces, which all have the same columns. A study's table and the
+    /// fluency tables come whole. The others need memory for only a few transcripts' rows, unless an input is a pipe.
+    pub fn stream(
+        &self,
+        task: Task,
+        sources: &[Source],
+        progress: Progress,
+        mut sink: impl FnMut(Table) -> Result<()>,
+    ) -> Result<Vec<Problem>> {
+        let cohort = if task == Task::Measures { self.cohort(sources, progress)? } else { Cohort::default() };
+        let mut whole = |Output { value, problems }| sink(value).map(|()| problems);
+        let (columns, work): (Table, Work) = match task {
+            Task::Fluency | Task::FluencyPairs => return whole(self.fluency(task, sources, progress)?),
+            Task::Participants | Task::Compare | Task::Report => return whole(self.study(task, sources, progress)?),
+            Task::Measures => {
+                (self.measurer.empty_table(), &|item, cancel, rows| self.measures(item, &cohort, cancel, rows))
+            }
+            Task::Edges => (Network::default().edge_table(), &|item, cancel, rows| self.edges(item, cancel, rows)),
+            Task::Relations => (Phrases::empty_table(), &|item, cancel, rows| self.relations(item, cancel, rows)),
+            Task::Text => (text_columns(), &|item, cancel, rows| self.text(item, cancel, rows)),
+            Task::Conllu => (conllu_columns(), &|item, cancel, rows| self.conllu(item, cancel, rows)),
+            Task::SentenceVectors | Task::WordVectors => {
+                (self.vector_columns(task)?, &|item, cancel, rows| self.vectors(task, item, cancel, rows))
+            }
+            Task::Sentences => {
+                (Grain::Sentence.empty_table(), &|item, cancel, rows| self.units(item, Grain::Sentence, cancel, rows))
+            }
+            Task::Words => {
+                (Grain::Word.empty_table(), &|item, cancel, rows| self.units(item, Grain::Word, cancel, rows))
+            }
         };
-        self.keyed(task, &Origin::default(), rest)
+        self.stream_keyed(task, sources, &columns, work, progress, &mut sink)
     }
 
-    pub(super) fn perform(&self, task: Task, item: Item, cohort: &Cohort, cancel: &Cancel) -> Result<Table> {
-        let mut parts = Vec::new();
-        if matches!((task, &item), (Task::Edges | Task::Relations, Item::Transcript(transcript)) if transcript.is_missing)
-        {
-            return Ok(self.empty_table(task));
+    fn measures(&self, item: Item, cohort: &Cohort, cancel: &Cancel, rows: &mut Keyed) -> Result<()> {
+        if let Item::Network(network) = item {
+            return self.measurer.of_network(&network, cancel).map(|row| rows.add(&network.origin, row));
         }
-        match (task, item) {
-            (Task::Measures, Item::Network(network)) => {
-                parts.push((network.origin.clone(), self.measurer.of_network(&network, cancel)?))
-            }
-            (Task::Measures, item) => {
-                let doc = self.doc_of(item, self.measurer.depth(), cancel)?;
-                let excerpts = Excerpt::all(&doc, &self.options.select)?;
-                parts.extend(
-                    excerpts.iter().map(Origin::of).zip(self.measurer.of_excerpts(&doc, &excerpts, cohort, cancel)?),
-                );
-            }
-            (Task::Edges, item) => {
-                let networks = self.networks_of(item, cancel)?;
-                refuse_if_unanalysed(networks.iter().map(Network::unanalysed))?;
-                parts.extend(networks.into_iter().map(|network| (network.origin.clone(), network.edge_table())));
-            }
-            (Task::Relations, item) => {
-                let doc = self.doc_of(item, Depth::Syntax, cancel)?;
-                let (tree, excerpts) = (Tree::new(&doc), Excerpt::all(&doc, &self.options.select)?);
-                refuse_if_unanalysed(excerpts.iter().map(Excerpt::unanalysable))?;
-                for excerpt in &excerpts {
-                    parts.push((Origin::of(excerpt), Phrases { doc: &doc, tree: &tree }.table(excerpt)?));
-                }
-            }
-            (Task::SentenceVectors | Task::WordVectors, item) => {
-                let doc = self.doc_of(item, Depth::Syntax, cancel)?;
-                for excerpt in &Excerpt::all(&doc, &self.options.select)? {
-                    parts.push((Origin::of(excerpt), self.encoded(task, excerpt, cancel)?));
-                }
-            }
-            (Task::Sentences, item) => parts = self.units(item, Grain::Sentence, cancel)?,
-            (Task::Words, item) => parts = self.units(item, Grain::Word, cancel)?,
-            (Task::Fluency | Task::FluencyPairs, _) => unreachable!("lists are not transcripts"),
-            (Task::Participants | Task::Compare | Task::Report, _) => unreachable!("a study is one table"),
-            (Task::Text, item) => return self.text(item, cancel),
-            (Task::Conllu, item) => {
-                let (doc, mut table) = (self.doc_of(item, Depth::Everything, cancel)?, self.empty_table(task));
-                table.push([(&doc.transcript.id).into(), (&doc.to_conllu()).into()]);
-                return Ok(table);
-            }
+        let doc = self.doc_of(item, self.measurer.depth(), cancel)?;
+        let excerpts = Excerpt::all(&doc, &self.options.select)?;
+        self.measurer.of_excerpts(&doc, &excerpts, cohort, false, cancel, |excerpt, measured| {
+            rows.add(&Origin::of(excerpt), measured.row);
+            Ok(())
+        })
+    }
+
+    fn edges(&self, item: Item, cancel: &Cancel, rows: &mut Keyed) -> Result<()> {
+        let networks = if is_missing(&item) { Vec::new() } else { self.networks_of(item, cancel)? };
+        refuse_if_unanalysed(networks.iter().map(Network::unanalysed))?;
+        networks.iter().for_each(|network| rows.add(&network.origin, network.edge_table()));
+        Ok(())
+    }
+
+    fn relations(&self, item: Item, cancel: &Cancel, rows: &mut Keyed) -> Result<()> {
+        if is_missing(&item) {
+            return Ok(());
         }
-        let mut tables = parts.into_iter().map(|(origin, part)| self.keyed(task, &origin, part));
-        let mut table = tables.next().unwrap_or_default();
-        tables.for_each(|next| table.append(&next));
-        Ok(table)
+        let doc = self.doc_of(item, Depth::Syntax, cancel)?;
+        let (tree, excerpts) = (Tree::new(&doc), Excerpt::all(&doc, &self.options.select)?);
+        refuse_if_unanalysed(excerpts.iter().map(Excerpt::unanalysable))?;
+        for excerpt in &excerpts {
+            rows.add(&Origin::of(excerpt), Phrases { doc: &doc, tree: &tree }.table(excerpt)?);
+        }
+        Ok(())
     }
 
     /// The chosen speakers' utterances, in the order spoken.
-    fn text(&self, item: Item, cancel: &Cancel) -> Result<Table> {
+    fn text(&self, item: Item, cancel: &Cancel, rows: &mut Keyed) -> Result<()> {
         let doc = self.doc_of(item, Depth::Syntax, cancel)?;
         let excerpts = Excerpt::all(&doc, &self.options.select)?;
         let sentences = excerpts.iter().flat_map(|excerpt| excerpt.sentences().map(|(index, _)| (index, excerpt.turn)));
         let mut sentences: Vec<(usize, Option<usize>)> = sentences.collect();
         sentences.sort_unstable();
-        let mut table = self.empty_table(Task::Text);
         for group in sentences.chunk_by(|a, b| doc.sentences[a.0].utterance == doc.sentences[b.0].utterance) {
             let utterance = &doc.transcript.utterances[doc.sentences[group[0].0].utterance];
             let tokens = group.iter().map(|&(index, _)| doc.sentences[index].tokens.clone());
             let text = doc.cleaned(
                 tokens.filter(|tokens| doc.tokens[tokens.clone()].iter().any(|token| token.is_word())).flatten(),
             );
-            let keys = [(&doc.transcript.id).into(), utterance.speaker.as_ref().into()]
-                .into_iter()
-                .chain(group[0].1.map(Cell::from));
-            table.push(keys.chain([utterance.start.into(), utterance.end.into(), (&text).into()]));
+            let (doc_id, speaker, mut row) = (doc.transcript.id.clone(), utterance.speaker.clone(), text_columns());
+            row.push([utterance.start.into(), utterance.end.into(), (&text).into()]);
+            rows.add(&Origin { doc_id, speaker, turn: group[0].1, metadata: Vec::new() }, row);
         }
-        Ok(table)
+        Ok(())
     }
 
-    /// Leads a table with the columns that say whose speech it describes.
-    fn keyed(&self, task: Task, origin: &Origin, mut table: Table) -> Table {
-        let mut keys =
-            vec![("doc_id", Text, (&origin.doc_id).into()), ("speaker", Text, origin.speaker.as_ref().into())];
-        if self.options.select.rows == Rows::Turn || task == Task::Measures && origin.turn.is_some() {
-            keys.push(("turn", Integer, origin.turn.into()));
-        }
-        if matches!(task, Task::Measures | Task::Sentences | Task::Words) {
-            keys.extend(origin.metadata.iter().map(|(name, value)| (name.as_str(), Text, Cell::from(value))));
-        }
-        for (at, (name, kind, cell)) in keys.into_iter().enumerate() {
-            // A transcript's own column keeps its values under another name if a measure has that one.
-            table.insert_renaming(at, Column::of(name, kind, std::iter::repeat_n(cell, table.rows())));
-        }
-        table
+    fn conllu(&self, item: Item, cancel: &Cancel, rows: &mut Keyed) -> Result<()> {
+        let (doc, mut row) = (self.doc_of(item, Depth::Everything, cancel)?, conllu_columns());
+        row.push([(&doc.to_conllu()).into()]);
+        rows.add(&Origin { doc_id: doc.transcript.id, ..Origin::default() }, row);
+        Ok(())
     }
+}
+
+fn text_columns() -> Table {
+    Table::new([("start", Number), ("end", Number), ("text", Text)])
+}
+
+fn conllu_columns() -> Table {
+    Table::new([("conllu", Text)])
+}
+
+fn is_missing(item: &Item) -> bool {
+    matches!(item, Item::Transcript(transcript) if transcript.is_missing)
 }
 
 /// A table with no `notes` column cannot show why it has no rows.

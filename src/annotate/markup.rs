@@ -74,7 +74,9 @@ pub(super) fn find(whole: &str, at: usize, end: usize, before: &str, brackets: B
     };
     let rest = &text[open.len()..text.floor_char_boundary(LONGEST)];
     let stray = || if matches!(open, "[" | "[[" | "{" | "*" | "⌈") { note(open.len()) } else { None };
-    let Some(inside) = rest.find(close).map(|length| &rest[..length]) else { return stray() };
+    let Some(inside) = memchr::memmem::find(rest.as_bytes(), close.as_bytes()).map(|length| &rest[..length]) else {
+        return stray();
+    };
     let length = open.len() + inside.len() + close.len();
     let words = inside.split_whitespace().take(9).count();
     // These marks do not show whether they open or close.

@@ -21,6 +21,15 @@ pub(crate) enum Item {
     Network(Network),
 }
 
+impl Item {
+    pub fn id_and_metadata(&mut self) -> (&str, &mut Vec<(String, String)>) {
+        match self {
+            Self::Network(Network { origin, .. }) => (&origin.doc_id, &mut origin.metadata),
+            Self::Transcript(own) | Self::Parsed(Doc { transcript: own, .. }) => (&own.id, &mut own.metadata),
+        }
+    }
+}
+
 /// An item, or the reason that there is none.
 pub(crate) struct Loaded {
     /// The file or id that it came from, for messages.
@@ -73,6 +82,14 @@ impl<'a> Loader<'a> {
     /// How many items are known to be left.
     pub fn remaining(&self) -> usize {
         self.waiting.len() + self.current.1.size_hint().0
+    }
+
+    /// An input that can be read only once, if there is one.
+    pub fn pipe(&self) -> Option<&Path> {
+        self.waiting.iter().find_map(|waiting| match waiting {
+            Waiting::File(File { path, was_found: false, .. }) if path.exists() && !path.is_file() => Some(&**path),
+            _ => None,
+        })
     }
 
     /// The files that will be read. Earlier results in a folder of transcripts are not among them.

@@ -20,11 +20,12 @@ const ID_NAMES: &[&str] = &["doc_id", "document", "transcript", "transcript_id",
 
 /// Gives the columns that have a meaning their standard names, whatever their letter case.
 pub(crate) fn standardise(columns: &mut [(String, String)]) {
+    let keys: Vec<String> = columns.iter().map(|(name, _)| name_key(name)).collect();
     for names in ROLES {
-        let position =
-            names.iter().find_map(|name| columns.iter().position(|(column, _)| name_key(column) == name_key(name)));
-        if let Some(position) = position {
-            names[0].clone_into(&mut columns[position].0);
+        if let Some(at) =
+            names.iter().map(|name| name_key(name)).find_map(|key| keys.iter().position(|own| *own == key))
+        {
+            names[0].clone_into(&mut columns[at].0);
         }
     }
 }
@@ -72,10 +73,11 @@ impl Metadata {
         let others = table.columns().iter().filter(|column| column.name() != ids.name());
         let others: Vec<_> = others.map(|column| (column.name(), labels(column))).collect();
         for (row, id) in labels(ids).into_iter().enumerate() {
-            let id = id.ok_or_else(|| Error::input(format!("row {} of the metadata has no doc_id", row + 1)))?;
+            let id =
+                id.ok_or_else(|| Error::input(format!("row {} of the metadata has no doc_id", row + 1)))?.into_owned();
             let mut values: Vec<_> = others
                 .iter()
-                .map(|(name, cells)| ((*name).to_owned(), cells[row].clone().unwrap_or_default()))
+                .map(|(name, cells)| ((*name).to_owned(), cells[row].as_deref().unwrap_or_default().to_owned()))
                 .collect();
             standardise(&mut values);
             match self.exact.get(&id) {
@@ -98,11 +100,13 @@ impl Metadata {
             return;
         };
         entry.was_used.store(true, Ordering::Relaxed);
-        for (name, value) in &entry.values {
-            match columns.iter_mut().find(|(own, _)| name_key(own) == name_key(name)) {
-                Some(_) if value.is_empty() => {}
-                Some(own) => *own = (name.clone(), value.clone()),
-                None => columns.push((name.clone(), value.clone())),
+        let mut positions: FxHashMap<String, usize> = columns.iter().map(|(name, _)| name_key(name)).zip(0..).collect();
+        for column in &entry.values {
+            let at = *positions.entry(name_key(&column.0)).or_insert(columns.len());
+            match columns.get_mut(at) {
+                Some(_) if column.1.is_empty() => {}
+                Some(own) => own.clone_from(column),
+                None => columns.push(column.clone()),
             }
         }
     }

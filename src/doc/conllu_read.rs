@@ -38,18 +38,30 @@ impl Iterator for ConlluReader {
         let id = if self.documents == 1 { self.id.clone() } else { format!("{}-{}", self.id, self.documents) };
         let mut builder = Builder { keep_parse: self.keep_parse, ..Builder::default() };
         builder.doc.transcript = Transcript::new(&id);
-        let (mut outcome, mut started) = (Ok(()), false);
-        for line in self.text[self.at..].split_inclusive('\n') {
+
+        let (first_line, text) = (self.line + 1, &self.text[self.at..]);
+        let (mut length, mut has_started, mut tokens, mut words) = (0, false, 0, 0);
+        for line in text.split_inclusive('\n') {
             let is_new = line.strip_prefix('#').is_some_and(|comment| comment.trim_start().starts_with("newdoc"));
-            if is_new && started {
+            if is_new && has_started {
                 break;
             }
-            started |= is_new || !(line.starts_with('#') || line.trim().is_empty());
-            self.at += line.len();
-            self.line += 1;
-            outcome = outcome.and_then(|()| builder.line(line.trim_end_matches(['\n', '\r']), self.line));
+            has_started = has_started || is_new || !(line.starts_with('#') || line.trim().is_empty());
+            if let Some(form) = line.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('\t') {
+                tokens += 1;
+                words += usize::from(form.starts_with(char::is_alphanumeric));
+            }
+            (length, self.line) = (length + line.len(), self.line + 1);
         }
-        Some(outcome.and_then(|()| builder.finish()))
+        self.at += length;
+        let fits = limits::WORDS.check(words).and(limits::TOKENS.check(tokens));
+        let read = fits.map_err(|error| error.at(format_args!("line {first_line}"))).and_then(|()| {
+            text[..length]
+                .lines()
+                .zip(first_line..)
+                .try_for_each(|(line, number)| builder.line(line.trim_end_matches('\r'), number))
+        });
+        Some(read.and_then(|()| builder.finish()))
     }
 }
 
@@ -98,12 +110,25 @@ impl<'a> Builder<'a> {
     }
 
     fn word(&mut self, line: &'a str) -> Result<()> {
-        let cells: Vec<&str> = line.splitn(11, '\t').collect();
-        let [id, form, lemma, upos, xpos, feats, head, relation, _, misc] = cells[..] else {
+        let mut cells = line.split('\t');
+        let [
+            Some(id),
+            Some(form),
+            Some(lemma),
+            Some(upos),
+            Some(xpos),
+            Some(feats),
+            Some(head),
+            Some(relation),
+            _,
+            Some(misc),
+            None,
+        ] = std::array::from_fn(|_| cells.next())
+        else {
             return Err(Error::input("a CoNLL-U word has 10 fields separated by tabs"));
         };
         let (here, start) = (self.doc.tokens.len(), self.sentence_start());
-        limits::TOKENS.check(here + 1)?;
+        limits::TOKENS.check(self.surfaces.len().max(here) + 1)?;
         let misc_value = |key: &str| misc.split('|').find_map(|item| item.strip_prefix(key));
         let space_after = misc_value("SpaceAfter=") != Some("No");
         let number = |text: &str| text.parse::<u32>().map(|number| number as usize).ok();
@@ -145,7 +170,7 @@ impl<'a> Builder<'a> {
                     *field = value.into();
                 }
             }
-            self.entities(misc_value("Entity=").unwrap_or(""), here);
+            misc_value("Entity=").into_iter().for_each(|brackets| self.entities(brackets, here));
         }
         self.doc.tokens.push(token);
         Ok(())

@@ -15,11 +15,16 @@ static AMBIENT: WordSet = WordSet::new(
 );
 static RELATIVES: WordSet = WordSet::new("who whom whose which that where when why");
 
+/// More dependents than this on one side of a word are a list.
+const NEAR: usize = 64;
+
 /// A document's tokens, with each one's dependents. Dropped tokens are nobody's dependents.
 pub(crate) struct Tree<'a> {
     tokens: &'a [Token],
     starts: Vec<usize>,
     dependents: Vec<usize>,
+    /// The same, with each head's in the order of their relations.
+    by_relation: Vec<usize>,
     /// For each token, a bit for each relation among its dependents, and its subject. Without these, asking each
     /// of 10,000 conjuncts about their head would be quadratic.
     summaries: Vec<(u64, Option<usize>)>,
@@ -51,7 +56,11 @@ impl<'a> Tree<'a> {
         }
         let count =
             |kept: &mut usize, token: &Token| Some(std::mem::replace(kept, *kept + usize::from(!token.dropped)));
-        Self { tokens, starts, dependents, summaries, kept_before: tokens.iter().scan(0, count).collect() }
+        let mut by_relation = dependents.clone();
+        by_relation
+            .chunk_by_mut(|&a, &b| tokens[a].head == tokens[b].head)
+            .for_each(|own| own.sort_by_key(|&i| tokens[i].relation as u8));
+        Self { tokens, starts, dependents, by_relation, summaries, kept_before: tokens.iter().scan(0, count).collect() }
     }
 
     /// How many tokens on `to` is from `from`; 0 if it is not later. Dropped ones do not count, so that a filler or
@@ -74,10 +83,19 @@ impl<'a> Tree<'a> {
         self.dependents[self.starts[head]..self.starts[head + 1]].iter().copied()
     }
 
+    /// Those of a token's dependents that are nearest to it, in spoken order. Many words may ask about one, so a
+    /// question about a word looks no further.
+    pub fn near_children(&self, head: usize) -> impl DoubleEndedIterator<Item = usize> + Clone + '_ {
+        let all = &self.dependents[self.starts[head]..self.starts[head + 1]];
+        let middle = if all.len() > NEAR { all.partition_point(|&child| child < head) } else { 0 };
+        all[middle.saturating_sub(NEAR)..all.len().min(middle + NEAR)].iter().copied()
+    }
+
     pub fn children_by(&self, head: usize, relation: Relation) -> impl DoubleEndedIterator<Item = usize> + '_ {
-        let dependents =
-            if self.has(head, relation) { &self.dependents[self.starts[head]..self.starts[head + 1]] } else { &[] };
-        dependents.iter().copied().filter(move |&child| self[child].relation == relation)
+        let all =
+            if self.has(head, relation) { &self.by_relation[self.starts[head]..self.starts[head + 1]] } else { &[] };
+        let end_of = |relations: u8| all.partition_point(|&child| (self[child].relation as u8) < relations);
+        all[end_of(relation as u8)..end_of(relation as u8 + 1)].iter().copied()
     }
 
     pub fn child(&self, head: usize, relation: Relation) -> Option<usize> {
@@ -111,17 +129,15 @@ impl<'a> Tree<'a> {
         found
     }
 
-    /// A phrase's head and the phrases coordinated with it.
-    pub fn conjuncts(&self, head: usize) -> Vec<usize> {
-        self.first_conjuncts(head, usize::MAX)
-    }
-
-    /// No more than `most` of [`Self::conjuncts`], at a cost that does not grow with the rest.
-    pub fn first_conjuncts(&self, head: usize, most: usize) -> Vec<usize> {
+    /// A phrase's head and the phrases coordinated with it: no more than `most`, at a cost that does not grow with the rest.
+    pub fn conjuncts(&self, head: usize, most: usize) -> Vec<usize> {
         let mut found = vec![head];
         let mut next = 0;
         while let Some(&token) = found.get(next).filter(|_| found.len() < most) {
-            let conjuncts = self.children_by(token, Relation::Conj).filter(|&child| !self.is_clause(child));
+            let conjuncts = self
+                .children_by(token, Relation::Conj)
+                .take(most.saturating_add(NEAR))
+                .filter(|&child| !self.is_clause(child));
             found.extend(conjuncts.take(most - found.len()));
             next += 1;
         }
@@ -230,7 +246,7 @@ impl<'a> Tree<'a> {
     /// The word by which a noun phrase is set against others with its head noun.
     pub fn contrast(&self, head: usize) -> Option<&'a str> {
         let modifiers =
-            self.children(head).filter(|&child| matches!(self[child].relation, Relation::Det | Relation::Amod));
+            self.near_children(head).filter(|&child| matches!(self[child].relation, Relation::Det | Relation::Amod));
         modifiers.map(|child| self.word(child)).rfind(|word| CONTRASTS.has(word))
     }
 }

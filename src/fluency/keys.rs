@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::list::{List, Said};
 use super::typed;
 use crate::options::Options;
-use crate::read::{choose_column, find_column, labels, speaker_key};
+use crate::read::{Labels, choose_column, find_column, labels, speaker_key};
 use crate::table::{Column, Table};
 use crate::{Error, Result};
 
@@ -21,11 +21,11 @@ pub(super) fn names(list: &'static str) -> Vec<&'static str> {
 }
 
 /// A column's name in the results, and its values.
-type Labels = (String, Vec<Option<String>>);
+type Named<'a> = (String, Labels<'a>);
 
 pub(super) struct Columns<'a> {
     ids: Vec<String>,
-    keys: Vec<Labels>,
+    keys: Vec<Named<'a>>,
     /// Those with no part so far.
     pub rest: Vec<&'a Column>,
 }
@@ -40,7 +40,7 @@ impl<'a> Columns<'a> {
         // A database export numbers its rows in a column called id.
         let usual = names(ID).into_iter().filter_map(|name| find_column(table, &[name]));
         let counts_rows =
-            |column: &&Column| labels(column).into_iter().zip(1..).all(|(id, n)| id == Some(n.to_string()));
+            |column: &&Column| labels(column).into_iter().zip(1..).all(|(id, n)| id == Some(n.to_string().into()));
         id_columns.extend(usual.min_by_key(counts_rows).filter(|_| id_columns.is_empty()));
         let parts: Vec<_> = id_columns.into_iter().filter(|column| columns.take(column)).map(labels).collect();
         for row in 0..table.rows() {
@@ -79,26 +79,30 @@ impl<'a> Columns<'a> {
 
     /// A list for each group of rows, with the columns that are constant in every group.
     pub fn lists(&self, groups: &[Vec<usize>], mut said: impl FnMut(&[usize]) -> Said) -> Vec<List> {
-        let mut metadata: Vec<Labels> = self.rest.iter().map(|column| (column.name().into(), labels(column))).collect();
+        let mut metadata: Vec<Named> = self.rest.iter().map(|column| (column.name().into(), labels(column))).collect();
         metadata.retain(|(_, values)| groups.iter().all(|rows| rows.iter().all(|&row| values[row] == values[rows[0]])));
         let repeats = groups.iter().map(|rows| self.key(rows[0])).collect::<FxHashSet<_>>().len() < groups.len();
         let mut seen = FxHashMap::<_, usize>::default();
         let list = |rows: &Vec<usize>| {
-            let cells = |all: &[Labels]| {
-                all.iter().map(|(name, values)| (name.clone(), values[rows[0]].clone())).collect::<Vec<_>>()
+            let cells = |all: &[Named]| {
+                all.iter()
+                    .map(|(name, values)| (name.clone(), values[rows[0]].as_deref().map(String::from)))
+                    .collect::<Vec<_>>()
             };
             let (mut keys, number) = (cells(&self.keys), seen.entry(self.key(rows[0])).or_default());
             *number += 1;
             let name = if keys.iter().any(|(name, _)| name == "list") { "part" } else { "list" };
             keys.extend(repeats.then(|| (name.to_owned(), Some(number.to_string()))));
-            List { id: self.ids[rows[0]].clone(), keys, metadata: cells(&metadata), said: said(rows), is_rated: false }
+            let metadata =
+                cells(&metadata).into_iter().map(|(name, value)| (name, value.unwrap_or_default())).collect();
+            List { id: self.ids[rows[0]].clone(), keys, metadata, said: said(rows), is_rated: false }
         };
         groups.iter().map(list).collect()
     }
 }
 
 /// "Animals" and "animals." are one category.
-fn with_one_spelling(mut values: Vec<Option<String>>) -> Vec<Option<String>> {
+fn with_one_spelling(mut values: Labels) -> Labels {
     let mut first = FxHashMap::default();
     for value in values.iter_mut().flatten() {
         let key = speaker_key(value);
@@ -108,7 +112,7 @@ fn with_one_spelling(mut values: Vec<Option<String>>) -> Vec<Option<String>> {
 }
 
 pub(super) fn holds_lists(column: &Column) -> bool {
-    let cells: Vec<String> = labels(column).into_iter().flatten().collect();
+    let cells: Vec<_> = labels(column).into_iter().flatten().collect();
     2 * cells.iter().filter(|cell| typed::is_list(cell)).count() >= cells.len().max(1)
 }
 

@@ -7,7 +7,7 @@ use crate::corpus::Source;
 use crate::options::{Layout, Options};
 use crate::read::{self, Contents, Grid, Transcript};
 use crate::table::{ColumnKind::Text, Table};
-use crate::{Error, Result, files};
+use crate::{Error, Result, files, limits};
 
 /// A row of a long table.
 pub(super) struct Entry {
@@ -30,8 +30,8 @@ pub(super) struct List {
     pub id: String,
     /// The columns that tell it from the participant's other lists.
     pub keys: Vec<(String, Option<String>)>,
-    /// Other columns that describe the whole list.
-    pub metadata: Vec<(String, Option<String>)>,
+    /// Other columns that describe the whole list; empty where missing.
+    pub metadata: Vec<(String, String)>,
     pub said: Said,
     /// Whether its table has a rater's column.
     pub is_rated: bool,
@@ -64,18 +64,17 @@ pub(super) fn from_file(id: &str, path: &Path, options: &Options) -> Result<Foun
     }
 }
 
-/// The id and the lists of a source that is not a path.
-pub(super) fn from_given<'a>(source: &'a Source, options: &Options) -> (&'a str, Result<Found>) {
+/// The id and the lists of a source that is neither a path nor metadata.
+pub(super) fn from_given<'a>(source: &'a Source, options: &Options) -> Option<(&'a str, Result<Found>)> {
     let neither = || Err(Error::input("a parse or a network is not a fluency list"));
-    match source {
+    Some(match source {
         Source::Text { id, text } => (id, from_text(id, text, options)),
         Source::Table { id, table } => (id, table::lists(id, table, options)),
         Source::Transcript(transcript) => (&transcript.id, from_transcript(transcript, options).map(Ok)),
         Source::Conllu { id, .. } => (id, neither()),
-        Source::Metadata(_) => ("metadata", Err(Error::usage("metadata is joined to transcripts, not to lists"))),
         Source::Network(network) => (&network.origin.doc_id, neither()),
-        Source::Path(_) => unreachable!("paths are read as files"),
-    }
+        Source::Path(_) | Source::Metadata(_) => return None,
+    })
 }
 
 /// A list for each chosen speaker, with an utterance a line.
@@ -106,6 +105,7 @@ fn from_transcript(transcript: &Transcript, options: &Options) -> Result<Vec<Lis
 }
 
 fn from_text(id: &str, text: &str, options: &Options) -> Result<Found> {
+    limits::check_text(text)?;
     match Grid::from_text(text) {
         Ok(grid) if has_header(&grid, options) || has_ids(&grid) => from_grid(id, grid, options),
         _ => from_lines(id, text.trim_start_matches('\u{feff}').split(['\n', '\r']), options),
@@ -165,7 +165,7 @@ fn from_lines<'a>(id: &str, lines: impl Iterator<Item = &'a str>, options: &Opti
         keys: vec![("list".into(), Some(number.to_string()))],
         ..List::typed(id, line)
     };
-    let is_whole = |line: &&&str| typed::words(line).count() >= 8 && !line.ends_with([',', ';']);
+    let is_whole = |line: &&&str| typed::words(line).nth(7).is_some() && !line.ends_with([',', ';']);
     let has_titles = lines.iter().filter(|line| typed::without_title(line).len() < line.len()).count() > 1;
     match options.fluency.layout {
         Layout::Rows => Ok(Ok(lines.iter().zip(1..).map(numbered).collect())),

@@ -21,7 +21,7 @@ use score::Scorer;
 use series::Series;
 
 use crate::cancel::Cancel;
-use crate::corpus::{Source, walk};
+use crate::corpus::{Metadata, Source, walk};
 use crate::embed::vectors::Vectors;
 use crate::options::Options;
 use crate::problem::{Output, Problem};
@@ -38,8 +38,8 @@ struct Input {
 fn inputs<'a>(sources: &'a [Source], options: &'a Options) -> impl Iterator<Item = Input> + 'a {
     sources.iter().flat_map(move |source| {
         let Source::Path(root) = source else {
-            let (name, found) = list::from_given(source, options);
-            return vec![Input { name: name.to_owned(), file: None, found }];
+            let given = list::from_given(source, options);
+            return Vec::from_iter(given.map(|(name, found)| Input { name: name.to_owned(), file: None, found }));
         };
         let read = |file: Result<walk::File>| match file {
             Ok(file) => {
@@ -68,7 +68,7 @@ pub(crate) fn measure(
     vectors: &Vectors,
     cancel: &Cancel,
 ) -> Result<Output<Table>> {
-    let lexicon = Lexicon::new(vectors, options)?;
+    let (lexicon, metadata) = (Lexicon::new(vectors, options)?, Metadata::of(sources, options)?);
     let series = |list: &List| Series::new(&list.said, &lexicon, vectors.is_embedded(), &options.fluency, cancel);
     let (mut all, mut problems, mut seen) = (Vec::new(), Vec::new(), FxHashMap::default());
     for Input { name, file, found } in inputs(sources, options) {
@@ -78,7 +78,8 @@ pub(crate) fn measure(
             Ok(Err(reason)) if file.is_some_and(|file| file.was_found) => report(reason.at("skipped"), false),
             Ok(Err(error)) | Err(error) => report(error, true),
             Ok(Ok(lists)) => {
-                for list in lists {
+                for mut list in lists {
+                    metadata.iter().for_each(|metadata| metadata.join(&list.id, &mut list.metadata));
                     match (seen.insert((list.id.clone(), list.keys.clone()), name.clone()), series(&list)) {
                         (Some(first), _) => {
                             report(Error::input(format!("doc_id '{}' is already taken by {first}", list.id)), true)
@@ -90,13 +91,14 @@ pub(crate) fn measure(
             }
         }
     }
+    problems.extend(metadata.into_iter().flat_map(Metadata::into_unmatched));
     let scorer = Scorer::new(&options.fluency, &lexicon, vectors.is_embedded(), &all);
     let table = |list: &List, series: &Series| {
         keyed(list, !pairs, if pairs { scorer.pairs(series) } else { scorer.row(list, series) })
     };
     let nothing = List::typed("", "");
-    let mut value =
-        Table::new(table(&nothing, &series(&nothing)?).columns().iter().map(|column| (column.name(), column.kind())));
+    let mut value = table(&nothing, &series(&nothing)?);
+    value.take_rows();
     for (list, series) in &all {
         cancel.check()?;
         value.append(&table(list, series));
@@ -106,15 +108,11 @@ pub(crate) fn measure(
 
 /// Leads a table with the columns that say whose list it describes.
 fn keyed(list: &List, with_metadata: bool, mut table: Table) -> Table {
-    let id = ("doc_id".to_owned(), Some(list.id.clone()));
+    let keys = list.keys.iter().map(|(name, value)| (name.as_str(), value.as_ref()));
     let metadata = list.metadata.iter().filter(|_| with_metadata);
-    for (at, (name, value)) in [&id].into_iter().chain(&list.keys).chain(metadata).enumerate() {
-        let mut name = name.clone();
-        while table.column(&name).is_some() {
-            name += "_input";
-        }
-        let column = Column::of(&name, ColumnKind::Text, std::iter::repeat_n(value.as_ref(), table.rows()));
-        table.insert(at, column).expect("a new name and the same rows");
+    let metadata = metadata.map(|(name, value)| (name.as_str(), Some(value).filter(|value| !value.is_empty())));
+    for (at, (name, value)) in [("doc_id", Some(&list.id))].into_iter().chain(keys).chain(metadata).enumerate() {
+        table.insert_renaming(at, Column::of(name, ColumnKind::Text, std::iter::repeat_n(value, table.rows())));
     }
     table
 }

@@ -3,7 +3,7 @@
 use super::keys::{Columns, ID, group, holds_lists, names};
 use super::list::{Entry, Found, List, Said};
 use crate::options::Options;
-use crate::read::{self, choose_column, find_column, is_numeric, labels, name_key};
+use crate::read::{self, Labels, choose_column, find_column, is_numeric, labels, name_key};
 use crate::table::{Column, Table};
 use crate::{Error, Result};
 
@@ -38,9 +38,9 @@ pub(super) fn lists(id: &str, table: &Table, options: &Options) -> Result<Found>
         // The first of the items' columns may be the only one with a name.
         let spread = named.filter(|_| stem(numbered[0]) == "column").into_iter().chain(numbered);
         let spread: Vec<_> = spread.filter(|column| columns.take(column)).map(labels).collect();
-        let entry = |text: &String| Entry { text: text.clone(), is_marked: None, similarity: f64::NAN };
+        let entry = |text: &str| Entry { text: text.to_owned(), is_marked: None, similarity: f64::NAN };
         let entries = |rows: &[usize]| {
-            Said::Entries(spread.iter().filter_map(|cells| cells[rows[0]].as_ref()).map(entry).collect())
+            Said::Entries(spread.iter().filter_map(|cells| cells[rows[0]].as_deref()).map(entry).collect())
         };
         return Ok(Ok(columns.lists(&rows, entries)));
     }
@@ -60,7 +60,8 @@ pub(super) fn lists(id: &str, table: &Table, options: &Options) -> Result<Found>
     }
     let of_column = |column: &&Column| {
         let cells = labels(column);
-        let mut lists = columns.lists(&rows, |rows| cells[rows[0]].clone().map_or(Said::Missing, Said::Typed));
+        let mut lists = columns
+            .lists(&rows, |rows| cells[rows[0]].as_deref().map_or(Said::Missing, |text| Said::Typed(text.into())));
         for list in lists.iter_mut().filter(|_| texts.len() > 1) {
             list.keys.push(("category".into(), Some(column.name().into())));
         }
@@ -90,7 +91,11 @@ fn long(table: &Table, items: &Column, mut columns: Columns, options: &Options) 
     let marks = rater.map(|column| marks(&labels(column), &groups));
     let entry = |&row: &usize| {
         let similarity = similarities.as_ref().map_or(f64::NAN, |all| all[row]);
-        Some(Entry { text: items[row].clone()?, is_marked: marks.as_ref().and_then(|all| all[row]), similarity })
+        Some(Entry {
+            text: items[row].as_deref()?.into(),
+            is_marked: marks.as_ref().and_then(|all| all[row]),
+            similarity,
+        })
     };
     let mut lists = columns.lists(&groups, |rows| {
         Some(rows.iter().filter_map(entry).collect::<Vec<_>>())
@@ -102,7 +107,7 @@ fn long(table: &Table, items: &Column, mut columns: Columns, options: &Options) 
 }
 
 /// Whether each row starts a cluster, from yes-or-no marks or from the names of clusters. `None` in an unrated list.
-fn marks(values: &[Option<String>], groups: &[Vec<usize>]) -> Vec<Option<bool>> {
+fn marks(values: &Labels, groups: &[Vec<usize>]) -> Vec<Option<bool>> {
     let mark = |row: usize| match values[row].as_deref().map(str::to_lowercase).as_deref() {
         Some("1" | "1.0" | "true" | "yes" | "y" | "x") => Some(true),
         Some("0" | "0.0" | "false" | "no" | "n") | None => Some(false),

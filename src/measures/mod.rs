@@ -30,6 +30,15 @@ use crate::table::Table;
 
 const NO_WORDS: &str = "no words";
 
+/// An excerpt's measures, and what a report shows beside them.
+pub(crate) struct Measured {
+    /// The measures and `notes`.
+    pub row: Table,
+    pub network: Option<Network>,
+    /// The cosines between adjacent units.
+    pub curve: Vec<f64>,
+}
+
 /// Computes the measures that the options ask for. Call it inside a rayon pool.
 pub(crate) struct Measurer {
     columns: Columns,
@@ -71,47 +80,51 @@ impl Measurer {
         Row::empty_table(&self.columns)
     }
 
-    /// A one-row table for each excerpt of a document.
+    /// Gives `each` what is measured of each excerpt of a document, `in_detail` or only as far as the row needs.
     pub fn of_excerpts<'a>(
         &self,
         doc: &'a Doc,
         excerpts: &[Excerpt<'a>],
         cohort: &Cohort,
+        in_detail: bool,
         cancel: &Cancel,
-    ) -> Result<Vec<Table>> {
-        let tree = Tree::new(doc);
-        let maker = NetworkMaker::new(doc, &tree, &self.network_options);
+        mut each: impl FnMut(&Excerpt<'a>, Measured) -> Result<()>,
+    ) -> Result<()> {
+        let (tree, has) = (Tree::new(doc), |group| self.columns.has_group(group));
+        let maker = (in_detail || has(network::GROUP)).then(|| NetworkMaker::new(doc, &tree, &self.network_options));
         let unresolved = basic::unresolved_pronouns(doc, &tree);
-        let has_coherence = self.columns.has_group(coherence::GROUP) || self.columns.has_group(coherence::METHODS);
-        let coherence =
-            has_coherence.then(|| self.coherence.of(&tree, excerpts, &self.encoders, cancel)).transpose()?;
-        let measure = |excerpt: &Excerpt<'a>| {
-            let mut row = Row::new(&self.columns);
+        let coherence = (in_detail || has(coherence::GROUP) || has(coherence::METHODS))
+            .then(|| self.coherence.of(&tree, excerpts, &self.encoders, cancel))
+            .transpose()?;
+        for excerpt in excerpts {
+            let (mut row, mut curve) = (Row::new(&self.columns), Vec::new());
+            let network = maker.as_ref().map(|maker| maker.network(excerpt)).transpose()?;
             if let Some(reason) = excerpt.unanalysable() {
                 row.note(reason);
-                return Ok(row.into_table());
+                each(excerpt, Measured { row: row.into_table(), network, curve })?;
+                continue;
             }
             if !excerpt.tokens().any(Token::is_word) {
                 row.note(NO_WORDS);
             }
-            if self.columns.has_group(basic::GROUP) {
+            if has(basic::GROUP) {
                 basic::measure(excerpt, &unresolved, &mut row);
             }
-            if self.columns.has_group(network::GROUP) {
-                network::measure(&maker.network(excerpt)?, &self.null, cancel, &mut row)?;
+            if let Some(network) = network.as_ref().filter(|_| has(network::GROUP)) {
+                network::measure(network, &self.null, cancel, &mut row)?;
             }
-            if self.columns.has_group(wordgraph::GROUP) {
+            if has(wordgraph::GROUP) {
                 self.word_graphs.measure(excerpt, cancel, &mut row)?;
             }
             if let Some(coherence) = &coherence {
-                coherence.measure(excerpt, cohort, &mut row)?;
+                coherence.measure(excerpt, cohort, &mut row, in_detail.then_some(&mut curve))?;
             }
             if let Some(series) = &self.series {
                 series.measure(excerpt, &self.vectors, &self.encoders, cancel, &mut row)?;
             }
-            Ok(row.into_table())
-        };
-        excerpts.iter().map(measure).collect()
+            each(excerpt, Measured { row: row.into_table(), network, curve })?;
+        }
+        Ok(())
     }
 
     /// The one-row table of a network that comes without its words.

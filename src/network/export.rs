@@ -35,11 +35,11 @@ impl Format {
 }
 
 impl Network {
-    /// The network as the text of a file. Only a picture can fail, by being too large.
+    /// The network as the text of a file. A picture or JSON can fail, by being too large.
     pub fn export(&self, format: Format) -> Result<String> {
         let mut out = String::new();
         let written = match format {
-            Format::Json => return Ok(self.to_json()),
+            Format::Json => return self.to_json(),
             Format::Svg => write!(out, "{}", Picture::new(self, true)?),
             Format::Graphml => self.write_graphml(&mut out),
             Format::Dot => self.write_dot(&mut out),

@@ -60,7 +60,7 @@ impl<'a> NetworkMaker<'a> {
         let mut extraction = Extraction::new(self.tree);
         let mut takes_adjectives = true;
         for (index, sentence) in excerpt.sentences() {
-            let mut links = extraction.links(sentence);
+            let mut links = extraction.links(sentence)?;
             links.retain(|link| {
                 self.options.extractors.contains(&link.extractor)
                     && (takes_adjectives || link.extractor != Extractor::Adjective)

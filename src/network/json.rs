@@ -1,14 +1,18 @@
 //! Saved networks: networkx's node-link JSON, with a format version.
 
 use rustc_hash::FxHashMap;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::{Edge, Network, Node, Origin};
+use crate::limits::Limit;
 use crate::read::NETWORK_FORMAT as FORMAT;
 use crate::{Error, Result, limits};
 
 /// Every later release must open every version from 1 to this.
 const VERSION: u32 = 1;
+
+const VALUES: Limit = Limit::new(10_000_000, "values in a saved network");
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
@@ -45,16 +49,23 @@ struct Link {
     edge: Edge,
 }
 
-fn header(text: &str) -> Option<Header> {
-    #[derive(Deserialize)]
-    struct Peek {
-        graph: Header,
-    }
-    serde_json::from_str::<Peek>(text).ok().map(|peek| peek.graph).filter(|header| header.format == FORMAT)
+/// What can be learnt of a saved network without memory for it.
+#[derive(Deserialize)]
+struct Outline {
+    graph: Header,
+    #[serde(default)]
+    nodes: Vec<IgnoredAny>,
+    #[serde(default)]
+    edges: Vec<IgnoredAny>,
+}
+
+/// Nothing is saved that could not be opened.
+fn check_size(json: &str) -> Result<()> {
+    limits::FILE_BYTES.check(json.len()).and_then(|()| VALUES.check_json(json))
 }
 
 impl Network {
-    pub(super) fn to_json(&self) -> String {
+    pub(super) fn to_json(&self) -> Result<String> {
         let link = |((from, edge, to), key): ((&Node, &Edge, &Node), usize)| Link {
             source: from.name.clone(),
             target: to.name.clone(),
@@ -73,21 +84,24 @@ impl Network {
             nodes: self.graph.node_weights().cloned().collect(),
             edges: self.edges().zip(0..).map(link).collect(),
         };
-        serde_json::to_string_pretty(&saved).expect("a network is serialisable") + "\n"
+        let json = serde_json::to_string_pretty(&saved).expect("a network is serialisable") + "\n";
+        check_size(&json).map(|()| json)
     }
 
     /// Opens a network that was saved as [`Format::Json`](super::Format::Json).
     pub fn from_json(text: &str) -> Result<Self> {
-        if let Some(Header { format_version, .. }) = header(text).filter(|header| header.format_version > VERSION) {
-            return Err(Error::input(format!(
-                "network format {format_version} needs a newer speechnet; this one reads up to {VERSION}"
-            )));
+        check_size(text)?;
+        if let Ok(Outline { graph: Header { format, format_version }, nodes, edges }) = serde_json::from_str(text) {
+            if format == FORMAT && format_version > VERSION {
+                return Err(Error::input(format!(
+                    "network format {format_version} needs a newer speechnet; this one reads up to {VERSION}"
+                )));
+            }
+            limits::NODES.check(nodes.len()).and(limits::EDGES.check(edges.len()))?;
         }
         // serde's own message may quote the file's words.
         let Saved { graph: about, nodes, mut edges, .. } = serde_json::from_str(text)
             .map_err(|error| Error::input(format!("line {}: not a network as speechnet saves it", error.line())))?;
-        limits::NODES.check(nodes.len())?;
-        limits::EDGES.check(edges.len())?;
         let count = nodes.len();
         let mut nodes: FxHashMap<String, (Option<Node>, _)> =
             nodes.into_iter().map(|n| (n.name.clone(), (Some(n), None))).collect();

@@ -66,7 +66,7 @@ impl<'a> Identities<'a> {
             Entity { members: Some(head), first_noun: None, .. }
                 if Pronoun::of(&self.tree[token]) == Some(Pronoun::They) =>
             {
-                self.tree.conjuncts(head).into_iter().take(8).map(|member| self.single(member, speaker)).collect()
+                self.tree.conjuncts(head, 8).into_iter().map(|member| self.single(member, speaker)).collect()
             }
             _ => vec![self.single(token, speaker)],
         }

@@ -7,7 +7,11 @@ use super::Law;
 use crate::Result;
 use crate::cancel::Cancel;
 use crate::graph::Arc;
+use crate::limits::Limit;
 use crate::random::Random;
+
+/// The default number of samples is within this at any size.
+const WORK: Limit = Limit::new(2_000_000_000, "nodes and edges in all the random graphs of one null");
 
 /// The laws of some statistics over random graphs. Call it inside a rayon pool.
 pub(super) fn laws<const N: usize>(
@@ -17,6 +21,7 @@ pub(super) fn laws<const N: usize>(
     cancel: &Cancel,
     statistics: impl Fn(&[Arc]) -> [f64; N] + Sync,
 ) -> Result<[Law; N]> {
+    WORK.check(samples.saturating_mul(nodes + arcs))?;
     let draw = |(taken, graph): &mut (FxHashSet<usize>, Vec<Arc>), sample: usize| {
         cancel.check()?;
         let mut random = Random::new(&[seed, nodes as u64, arcs as u64, sample as u64]);

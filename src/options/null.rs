@@ -1,7 +1,11 @@
 //! The options of the null model.
 
 use super::setting::option_group;
-use crate::{Error, Result, limits};
+use crate::limits::Limit;
+use crate::{Error, Result};
+
+const SAMPLES: Limit = Limit::new(1_000_000, "random graphs");
+const WINDOW: Limit = Limit::new(1000, "edges in a window");
 
 option_group! {
     /// The random graphs that a network is compared with.
@@ -33,6 +37,6 @@ impl NullOptions {
                 "graphs without isolated nodes cannot be sampled: no_isolates excludes sample and normalise",
             ));
         }
-        limits::SAMPLES.check(self.samples)
+        SAMPLES.check(self.samples).and(WINDOW.check(self.edge_window))
     }
 }

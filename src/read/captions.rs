@@ -10,7 +10,7 @@ use super::segment::{self, Segment};
 use super::time::seconds;
 use crate::options::{Options, SpeakerLabels};
 use crate::words::WordSet;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 static STYLE_TAGS: WordSet = WordSet::new("b i u s c em strong font span lang ruby rt v");
 /// No tag is longer, in bytes.
@@ -43,6 +43,7 @@ fn timing(line: &str) -> Option<(f64, f64)> {
 }
 
 pub(super) fn read(id: &str, text: &str, options: &Options) -> Result<Transcript> {
+    limits::check_text(text)?;
     let (cues, is_standard) = cues(text)?;
     // Teams puts the speaker's name on a line of its own.
     let is_named =
@@ -56,6 +57,7 @@ pub(super) fn read(id: &str, text: &str, options: &Options) -> Result<Transcript
         let mut voice = cue.lines[..named].first().map(|name| without_aside(name).to_owned());
         for (at, line) in cue.lines[named..].iter().enumerate() {
             for (speaker, text) in voices(line, &mut voice) {
+                limits::LINES.check(pieces.len() + 1)?;
                 if !(rolls && at == 0 && pieces.last().is_some_and(|(_, last)| last.text == text)) {
                     pieces.push((number, Segment { speaker, start: Some(cue.start), end: Some(cue.end), text }));
                 }

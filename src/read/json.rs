@@ -6,9 +6,12 @@ use serde_json::{Deserializer, Map, Value};
 use super::segment::{self, Segment};
 use super::time::seconds;
 use super::{Contents, Grid, GridRow, plain, rows, table};
+use crate::limits::{self, Limit};
 use crate::options::Options;
 use crate::{Error, Result};
 
+/// serde_json's own.
+const DEPTH: Limit = Limit::new(127, "levels of nesting in JSON");
 /// The keys under which recognisers list their pieces of speech, the largest pieces first.
 const LISTS: [&str; 6] = ["utterances", "segments", "chunks", "transcription", "word_segments", "words"];
 
@@ -19,11 +22,19 @@ pub(super) fn is_json(text: &str) -> bool {
 }
 
 pub(super) fn read(id: &str, text: &str, options: &Options) -> Result<Contents> {
+    limits::JSON_VALUES.check_json(text)?;
     // JSON Lines is one value after another.
-    let values: Result<Vec<Value>, _> = Deserializer::from_str(text).into_iter().collect();
+    let values: Result<Vec<Value>, _> =
+        Deserializer::from_str(text).into_iter().take(limits::JSON_VALUES.most + 1).collect();
     let mut values = values.map_err(|error| {
-        Error::input(format!("line {}: is not valid JSON at column {}", error.line(), error.column()))
+        let problem = if error.to_string().starts_with("recursion limit") {
+            DEPTH.exceeded()
+        } else {
+            Error::input(format!("is not valid JSON at column {}", error.column()))
+        };
+        problem.at(format_args!("line {}", error.line()))
     })?;
+    limits::JSON_VALUES.check(values.len())?;
     let root = if values.len() == 1 { values.remove(0) } else { Value::Array(values) };
     let lists = || LISTS.iter().filter_map(|key| get(&root, key)?.as_array());
     let segments = match &root {

@@ -22,5 +22,7 @@ pub(crate) use name::speaker_key;
 pub(crate) use rows::from_table;
 pub(crate) use segment::LONGEST_PAUSE;
 pub use table::read_table;
-pub(crate) use table::{Grid, GridRow, choose_column, find_column, is_numeric, labels, list_names, name_key, numbers};
+pub(crate) use table::{
+    Grid, GridRow, Labels, choose_column, find_column, is_numeric, labels, list_names, name_key, numbers,
+};
 pub use transcript::{Disfluency, Transcript, Utterance};

@@ -1,9 +1,10 @@
 //! Hitczenko et al.'s length-only baseline: the group difference that random words would give.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::Study;
-use super::participants::Participants;
+use super::participants::{Participant, Participants};
 use crate::Result;
 use crate::cancel::Cancel;
 use crate::measures::coherence::Coherence;
@@ -17,79 +18,62 @@ const REPLICATES: usize = 1000;
 const VERSIONS: usize = 6000;
 const VERSIONS_EACH: (usize, usize) = (8, 100);
 
+/// The participants whose replicates are in memory at once.
+const BATCH: usize = 256;
+
 /// Scores random speech.
 pub(crate) struct Simulator<'a> {
     pub coherence: &'a Coherence,
     pub seed: u64,
 }
 
+/// For each replicate: the sum of some participants' means, and their number.
+type Sums = Vec<(f64, f64)>;
+
 pub(super) struct Baseline {
-    /// For each coherence measure of the study: each participant's mean in each replicate.
-    measures: Vec<(String, Vec<Vec<f64>>)>,
+    /// The sums of each coherence measure of the study, by the first participant of a group and stratum who has it.
+    sums: FxHashMap<(String, usize), Sums>,
 }
 
 impl Baseline {
     /// Call it inside a rayon pool.
     pub fn new(study: &Study, participants: &Participants, simulator: &Simulator, cancel: &Cancel) -> Result<Self> {
-        let names = simulator.coherence.baseline(&[], &mut Random::new(&[]));
-        let wanted: Vec<(usize, String)> = names
-            .into_iter()
-            .map(|(name, _)| name)
-            .enumerate()
-            .filter(|(_, name)| study.measures.contains(name))
-            .collect();
-        let count = (VERSIONS / study.observations.len().max(1)).clamp(VERSIONS_EACH.0, VERSIONS_EACH.1);
-        let replicate = |(index, participant): (usize, &super::participants::Participant)| {
-            let mut random = Random::new(&[simulator.seed, index as u64]);
-            let rows = participant.transcripts.concat();
-            let mut versions: Vec<Vec<Vec<f64>>> = Vec::new();
-            for &row in &rows {
-                let sentences = study.observations[row].sentences.as_deref().unwrap_or_default();
-                let mut version = |_| {
-                    cancel.check()?;
-                    let scores = simulator.coherence.baseline(sentences, &mut random);
-                    Ok(wanted.iter().map(|&(score, _)| scores[score].1).collect())
-                };
-                versions.push((0..count).map(&mut version).collect::<Result<_>>()?);
-            }
-            let mut means = vec![Vec::with_capacity(REPLICATES); wanted.len()];
-            for _ in 0..REPLICATES {
-                let chosen: Vec<&Vec<f64>> = versions.iter().map(|versions| &versions[random.below(count)]).collect();
-                for (measure, means) in means.iter_mut().enumerate() {
-                    let mut chosen = chosen.iter();
-                    means.push(participant.mean(|_| chosen.next().map_or(f64::NAN, |version| version[measure])));
+        // Each one's position among the simulator's scores, and among the study's measures.
+        let scores = simulator.coherence.baseline(&[], &mut Random::new(&[])).into_iter().enumerate();
+        let (scores, measures): (Vec<usize>, Vec<usize>) = scores
+            .filter_map(|(at, (name, _))| Some((at, study.measures.iter().position(|own| *own == name)?)))
+            .unzip();
+        let everyone = if scores.is_empty() { &[] } else { &participants.all[..] };
+
+        let mut groups: FxHashMap<_, (usize, Sums)> = FxHashMap::default();
+        for (start, batch) in (0..).step_by(BATCH).zip(everyone.chunks(BATCH)) {
+            let simulate = |(at, participant)| simulator.replicates(study, participant, start + at, &scores, cancel);
+            let simulated: Vec<_> = batch.par_iter().enumerate().map(simulate).collect::<Result<_>>()?;
+            for ((at, participant), means) in (start..).zip(batch).zip(simulated) {
+                for (&measure, means) in measures.iter().zip(means) {
+                    if participant.mean(|row| study.observations[row].values[measure]).is_nan() {
+                        continue;
+                    }
+                    let group = groups.entry((measure, &participant.stratum, &participant.group));
+                    let (_, sums) = group.or_insert_with(|| (at, vec![(0.0, 0.0); REPLICATES]));
+                    for (sum, mean) in sums.iter_mut().zip(means).filter(|(_, mean)| !mean.is_nan()) {
+                        *sum = (sum.0 + mean, sum.1 + 1.0);
+                    }
                 }
             }
-            Ok(means)
-        };
-        let everyone = if wanted.is_empty() { &[] } else { &participants.all[..] };
-        let mut simulated: Vec<Vec<Vec<f64>>> =
-            everyone.par_iter().enumerate().map(replicate).collect::<Result<_>>()?;
-        let by_measure = |(measure, (_, name)): (usize, (usize, String))| {
-            (name, simulated.iter_mut().map(|own| std::mem::take(&mut own[measure])).collect())
-        };
-        Ok(Self { measures: wanted.into_iter().enumerate().map(by_measure).collect() })
+        }
+        let by_first = groups.into_iter().map(|((at, ..), (first, sums))| ((study.measures[at].clone(), first), sums));
+        Ok(Self { sums: by_first.collect() })
     }
 
-    /// The mean difference between two groups of participants under random words, and the share of replicates that
-    /// reach the observed difference in its direction. NaN for a measure with no baseline.
+    /// The mean difference between two groups under random words, and the share of replicates that reach the
+    /// observed difference in its direction. `groups` lists those who have the measure. NaN if there is no baseline.
     pub fn test(&self, measure: &str, groups: &[Vec<usize>; 2], observed: f64) -> (f64, f64) {
-        let Some((_, participants)) = self.measures.iter().find(|(name, _)| name == measure) else {
+        let [Some(a), Some(b)] = groups.each_ref().map(|group| self.sums.get(&(measure.to_owned(), *group.first()?)))
+        else {
             return (f64::NAN, f64::NAN);
         };
-        let difference = |replicate: usize| {
-            let [a, b] = groups.each_ref().map(|group| {
-                mean(
-                    &group
-                        .iter()
-                        .map(|&at| participants[at][replicate])
-                        .filter(|value| !value.is_nan())
-                        .collect::<Vec<_>>(),
-                )
-            });
-            a - b
-        };
-        let differences: Vec<f64> = (0..REPLICATES).map(difference).collect();
+        let differences: Vec<f64> = a.iter().zip(b).map(|(a, b)| a.0 / a.1 - b.0 / b.1).collect();
         let reaching =
             differences.iter().filter(|&&difference| difference * observed.signum() >= observed.abs()).count();
         let expected = mean(&differences);
@@ -97,5 +81,39 @@ impl Baseline {
             expected,
             if (expected + observed).is_nan() { f64::NAN } else { (reaching + 1) as f64 / (REPLICATES + 1) as f64 },
         )
+    }
+}
+
+impl Simulator<'_> {
+    /// For each of some scores: one participant's mean in each replicate.
+    fn replicates(
+        &self,
+        study: &Study,
+        participant: &Participant,
+        position: usize,
+        scores: &[usize],
+        cancel: &Cancel,
+    ) -> Result<Vec<Vec<f64>>> {
+        let count = (VERSIONS / study.observations.len().max(1)).clamp(VERSIONS_EACH.0, VERSIONS_EACH.1);
+        let mut random = Random::new(&[self.seed, position as u64]);
+        let mut versions: Vec<Vec<Vec<f64>>> = Vec::new();
+        for &row in participant.transcripts.iter().flatten() {
+            let sentences = study.observations[row].sentences.as_deref().unwrap_or_default();
+            let mut version = |_| {
+                cancel.check()?;
+                let all = self.coherence.baseline(sentences, &mut random);
+                Ok(scores.iter().map(|&score| all[score].1).collect())
+            };
+            versions.push((0..count).map(&mut version).collect::<Result<_>>()?);
+        }
+        let (mut means, mut chosen) = (vec![vec![0.0; REPLICATES]; scores.len()], Vec::new());
+        for replicate in 0..REPLICATES {
+            chosen.splice(.., versions.iter().map(|versions| &versions[random.below(count)]));
+            for (score, means) in means.iter_mut().enumerate() {
+                let mut chosen = chosen.iter();
+                means[replicate] = participant.mean(|_| chosen.next().map_or(f64::NAN, |version| version[score]));
+            }
+        }
+        Ok(means)
     }
 }

@@ -73,7 +73,7 @@ pub struct Column {
 impl Column {
     /// An empty column.
     pub fn new(name: &str, kind: ColumnKind) -> Self {
-        Self { name: format!("{name}\0"), kind, numbers: Vec::new(), texts: String::new(), ends: Vec::new() }
+        Self { name: [name, "\0"].concat(), kind, numbers: Vec::new(), texts: String::new(), ends: Vec::new() }
     }
 
     /// A column that holds `cells`.
@@ -210,6 +210,16 @@ impl Table {
             column.name = format!("{}_input\0", column.name());
         }
         self.insert(at, column).expect("a new name and the same rows");
+    }
+
+    /// Leaves the columns without their rows.
+    pub(crate) fn take_rows(&mut self) -> Self {
+        std::mem::replace(self, Self::new(self.columns.iter().map(|column| (column.name(), column.kind))))
+    }
+
+    /// Like [`Table::append`], without a copy of the first table that comes.
+    pub(crate) fn absorb(&mut self, other: Table) {
+        if self.columns.is_empty() { *self = other } else { self.append(&other) }
     }
 
     /// Adds another table's rows, matching columns by name. A column that one table lacks is missing there.

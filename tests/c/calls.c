@@ -11,7 +11,7 @@
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define PICK(array) ((array)[next() % COUNT(array)])
 
-/* Two of each handle, which start as NULL. */
+/* Two of each handle. The second starts as NULL. */
 static spn_analyzer *analyzers[2];
 static spn_builder *builders[2];
 static spn_corpus *corpora[2];
@@ -21,6 +21,8 @@ static spn_options *options[2];
 static spn_string *strings[2];
 static spn_table *tables[2];
 static spn_error *error;
+/* Making an analyzer takes longer than most calls, so this one serves every input. */
+static spn_analyzer *standing;
 
 static const uint8_t *rest, *end;
 
@@ -145,8 +147,8 @@ static void set_option(spn_options *to) {
 static void call(void) {
     const uint8_t choice = next(), slots = next();
     const int slot = slots & 1, other = slots >> 1 & 1;
-    int calls = slots >> 2;
-    spn_analyzer *analyzer = analyzers[other];
+    int calls = slots >> 3;
+    spn_analyzer *analyzer = slots & 4 ? analyzers[other] : standing;
     spn_corpus *corpus = corpora[other];
     spn_table *table = tables[other];
     double values[64];
@@ -233,11 +235,10 @@ static void call(void) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length) {
     rest = data, end = data + length;
-    /* Making an analyzer takes longer than most calls, so the first slot starts with one. */
     options[0] = spn_options_new(), corpora[0] = spn_corpus_new(), tables[0] = spn_table_new();
     check(spn_options_set(options[0], spn_cstr("samples"), spn_cstr("20"), &error));
     check(spn_builder_new(spn_cstr("built"), &builders[0], &error));
-    check(spn_analyzer_new(options[0], &analyzers[0], &error));
+    if (!standing) check(spn_analyzer_new(options[0], &standing, &error));
     while (rest < end) call();
     for (int slot = 0; slot < 2; slot++) {
         RENEW(spn_analyzer, analyzers, NULL), RENEW(spn_builder, builders, NULL), RENEW(spn_corpus, corpora, NULL);

@@ -308,3 +308,18 @@ fn a_speaker_is_chosen_as_in_any_transcript() {
     let table = crate::common::run(Task::Fluency, Source::Transcript(transcript), &[("speaker", "smith, jo")]);
     assert_eq!(numbers(&table, "items"), [2.0]);
 }
+
+#[test]
+fn metadata_is_joined_to_lists() {
+    let files = crate::common::folder(&[
+        ("lists.csv", "id,item\np1,cat\np1,dog\np2,cow\n"),
+        ("people.csv", "doc_id,Group,age\nP1,a,30\np3,b,41\n"),
+    ]);
+    let ran = crate::common::cli(files.path(), &["fluency", "lists.csv", "--metadata", "people.csv"]);
+    let starts: Vec<String> =
+        ran.stdout.lines().map(|line| line.split(',').take(4).collect::<Vec<_>>().join(",")).collect();
+    assert_eq!(starts, ["doc_id,group,age,items", "p1,a,30,2", "p2,,,1"]);
+    assert!(
+        ran.status == 0 && ran.stderr.contains("p2: this transcript has no row") && ran.stderr.contains("p3: this row")
+    );
+}

@@ -13,6 +13,8 @@ mod encoders;
 mod extraction;
 mod fluency;
 mod index;
+mod layers;
+mod limits;
 mod network_measures;
 mod null;
 mod office;

@@ -81,10 +81,15 @@ fn rival_subject(tree: &Tree, pronoun: usize) -> Option<usize> {
 /// The names and definite nouns in the rest of a subject's clause.
 fn later_words<'a>(tree: &Tree<'a>, subject: usize) -> Vec<&'a str> {
     let clause = tree[subject].head;
-    let is_inside = |token: usize| {
+    let is_inside = |&token: &usize| {
         use Relation::*;
         (1..20).contains(&tree.distance(subject, token))
+            && !tree[token].dropped
             && matches!(tree[token].relation, Obj | Iobj | Obl | Xcomp | Nmod | NmodPoss | Flat)
+    };
+    let is_in_clause = |&token: &usize| {
+        let upwards = std::iter::successors(Some(token), |&below| Some(tree[below].head));
+        upwards.take(20).take_while(is_inside).any(|above| tree[above].head == clause)
     };
     let is_definite = |token: usize| {
         tree[token].upos == Upos::Propn
@@ -97,8 +102,9 @@ fn later_words<'a>(tree: &Tree<'a>, subject: usize) -> Vec<&'a str> {
             && !tree.is_predicate_noun(token)
             && !(tree[token].relation == Relation::Flat && tree.is_predicate_noun(tree[token].head))
     };
-    tree.descend(clause, is_inside)
-        .into_iter()
+    (subject + 1..tree.len())
+        .take_while(|&token| tree.distance(subject, token) < 20)
+        .filter(is_in_clause)
         .filter(|&token| is_definite(token) && is_other(token))
         .map(|token| tree.word(token))
         .collect()

@@ -66,8 +66,9 @@ impl<'a> NounLinker<'a> {
         let described = if tree[token].relation == Relation::Appos {
             Some(tree[token].head)
         } else {
-            let is_denied =
-                || tree.children(token).any(|child| matches!(tree.word(child), "not" | "no" | "never" | "if" | "?"));
+            let is_denied = || {
+                tree.near_children(token).any(|child| matches!(tree.word(child), "not" | "no" | "never" | "if" | "?"))
+            };
             tree.subject(token).filter(|_| tree.is_predicate_noun(token) && !is_denied())
         };
         // "That is the man" says who "that" is, so the noun keeps its own entity.
@@ -143,7 +144,7 @@ impl<'a> NounLinker<'a> {
                 // "The old man" is the one that was called old.
                 let adjective = tree.child(token, Relation::Amod).map(|adjective| tree.word(adjective));
                 let shares = |&(_, first): &(usize, usize)| {
-                    tree.children(first).any(|child| Some(tree.word(child)) == adjective)
+                    tree.near_children(first).any(|child| Some(tree.word(child)) == adjective)
                 };
                 let same = same.filter(is_compatible);
                 same.clone().find(shares).or_else(|| same.clone().find(is_apart))
@@ -186,5 +187,5 @@ fn name<'a>(tree: &Tree<'a>, token: usize) -> Vec<&'a str> {
     let is_part = |&child: &usize| {
         matches!(tree[child].relation, Relation::Flat | Relation::Compound) && tree[child].upos == Upos::Propn
     };
-    [token].into_iter().chain(tree.children(token).filter(is_part).take(4)).map(|part| tree.word(part)).collect()
+    [token].into_iter().chain(tree.near_children(token).filter(is_part).take(4)).map(|part| tree.word(part)).collect()
 }

@@ -59,7 +59,7 @@ impl Classes {
             tree[child].relation == Relation::NmodDesc
                 || tree[head].upos == Upos::Propn && tree[child].relation == Relation::Compound
         };
-        let titles = tree.children(head).filter(is_title).take(3).filter_map(of_word);
+        let titles = tree.near_children(head).filter(is_title).take(3).filter_map(of_word);
         let class = of_word(head).into_iter().chain(titles).reduce(Class::joined);
         class.or_else(|| tree.child(head, Relation::Flat).and_then(of_word))
     }

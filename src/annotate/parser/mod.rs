@@ -203,7 +203,8 @@ fn sentence_ends(rows: &[&[f32]], open: bool, is_last: bool) -> Vec<usize> {
     let mut ends: Vec<usize> = (1..settled).filter(|word| open && is_start(word)).collect();
     if is_last && !rows.is_empty() {
         ends.push(rows.len());
-    } else if !is_last && ends.is_empty() {
+    } else if !is_last && ends.last().is_none_or(|&end| end < MARGIN) {
+        // Without this, a window could settle a single word.
         ends.push(WINDOW / 4 + argmax((WINDOW / 4..settled).map(starts_at)).0);
     }
     ends

@@ -24,7 +24,7 @@ pub fn commands() -> Vec<Subcommand> {
 }
 
 fn units(matches: &ArgMatches) -> Result<Vec<Problem>> {
-    tables::whole(matches, if matches.get_flag("words") { Task::Words } else { Task::Sentences })
+    tables::stream(matches, if matches.get_flag("words") { Task::Words } else { Task::Sentences })
 }
 
 fn of_table(matches: &ArgMatches) -> Result<Vec<Problem>> {

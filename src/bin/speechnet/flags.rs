@@ -1,6 +1,7 @@
 //! Flags for the library's options, and the arguments that most commands share.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use speechnet::{Analyzer, Cell, Options, Result, Source, ValueKind};
@@ -64,7 +65,7 @@ pub fn output_path(matches: &ArgMatches) -> Option<&Path> {
 
 /// What a command with options works with.
 pub struct Job {
-    pub analyzer: Analyzer,
+    pub analyzer: Rc<Analyzer>,
     pub sources: Vec<Source>,
     pub outputs: Outputs,
     provenance: Option<PathBuf>,
@@ -72,10 +73,16 @@ pub struct Job {
 
 impl Job {
     pub fn new(matches: &ArgMatches) -> Result<Self> {
-        let analyzer = Analyzer::load(options(matches)?, &mut crate::progress::download())?;
+        Self::reading(matches, Analyzer::input_files)
+    }
+
+    /// `inputs` lists the files that the job will read.
+    pub fn reading(matches: &ArgMatches, inputs: fn(&Analyzer, &[Source]) -> Vec<PathBuf>) -> Result<Self> {
+        let analyzer = Rc::new(Analyzer::load(options(matches)?, &mut crate::progress::download())?);
         let paths = matches.try_get_many::<PathBuf>("paths").ok().flatten().into_iter().flatten();
         let sources: Vec<Source> = paths.cloned().map(Source::Path).collect();
-        let outputs = Outputs::sparing(analyzer.input_files(&sources));
+        let own = (analyzer.clone(), sources.clone());
+        let outputs = Outputs::sparing(move || inputs(&own.0, &own.1));
         Ok(Self { analyzer, sources, outputs, provenance: matches.get_one("provenance").cloned() })
     }
 

@@ -28,7 +28,8 @@ fn run(matches: &ArgMatches) -> Result<Vec<Problem>> {
     let path = |name| given(name).expect("it is required");
     let options = if action == "report" { Options::default() } else { flags::options(matches)? };
     let inputs = [given("MODEL"), given("TABLE"), options.run.config.as_ref()];
-    let outputs = Outputs::sparing(inputs.into_iter().flatten().cloned().collect());
+    let inputs = inputs.into_iter().flatten().cloned().collect();
+    let outputs = Outputs::sparing(|| inputs);
     let write = |text: String| outputs.write(flags::output_path(matches), &text);
     match action {
         "fit" => {

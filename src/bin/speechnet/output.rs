@@ -1,33 +1,43 @@
 //! Output that appears whole or not at all, and never in place of an input.
 
-use std::cell::OnceCell;
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use speechnet::{Error, Result};
 use tempfile::TempPath;
 
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
+/// The latest draft. One file is written at a time.
+static DRAFT: Mutex<PathBuf> = Mutex::new(PathBuf::new());
 
 /// Whether the program reading the output has stopped, as `head` does. That is no failure.
 pub fn reader_has_left() -> bool {
     PIPE_CLOSED.load(Ordering::Relaxed)
 }
 
+/// Removes the unfinished file, for a program that is about to stop at once.
+pub fn remove_draft() {
+    if let Ok(draft) = DRAFT.lock() {
+        let _ = fs::remove_file(&*draft);
+    }
+}
+
+type Files = HashSet<PathBuf>;
+
 /// Opens a command's outputs.
-#[derive(Default)]
 pub struct Outputs {
-    inputs: Vec<PathBuf>,
-    resolved: OnceCell<HashSet<PathBuf>>,
+    inputs: LazyCell<Files, Box<dyn FnOnce() -> Files>>,
 }
 
 impl Outputs {
-    /// Outputs that refuse to replace these files.
-    pub fn sparing(inputs: Vec<PathBuf>) -> Self {
-        Self { inputs, resolved: OnceCell::new() }
+    /// Outputs that refuse to replace these files. Listing them can take a while, and waits until one might be.
+    pub fn sparing(inputs: impl FnOnce() -> Vec<PathBuf> + 'static) -> Self {
+        Self { inputs: LazyCell::new(Box::new(|| inputs().iter().flat_map(fs::canonicalize).collect())) }
     }
 
     /// Opens a file, or standard output for none or "-".
@@ -42,8 +52,7 @@ impl Outputs {
         let name = path.display().to_string();
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let existing = fs::metadata(&target).ok();
-        let inputs = || self.inputs.iter().filter_map(|input| fs::canonicalize(input).ok()).collect();
-        if existing.is_some() && self.resolved.get_or_init(inputs).contains(&target) {
+        if existing.as_ref().is_some_and(fs::Metadata::is_file) && self.inputs.contains(&target) {
             return Err(Error::usage(format!("{name} is an input; write the output elsewhere")));
         }
         let (file, pending) = match existing {
@@ -68,6 +77,7 @@ impl Outputs {
 fn beside(target: &Path, existing: Option<fs::Metadata>) -> io::Result<(File, TempPath)> {
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let draft = tempfile::Builder::new().prefix(".speechnet").make_in(folder, |path| File::create_new(path))?;
+    let _ = DRAFT.lock().map(|mut latest| *latest = draft.path().to_owned());
     existing.map_or(Ok(()), |existing| draft.as_file().set_permissions(existing.permissions()))?;
     Ok(draft.into_parts())
 }

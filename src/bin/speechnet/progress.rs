@@ -25,6 +25,7 @@ fn styled(template: &'static str) -> impl FnMut(usize, usize) -> bool {
     // This fails only if the handler is already set.
     let _ = ctrlc::set_handler(|| {
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            crate::output::remove_draft();
             std::process::exit(130);
         }
     });

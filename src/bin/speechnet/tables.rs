@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::{Arg, ArgMatches, value_parser};
-use speechnet::{Cell, CsvWriter, Options, Output, Problem, Result, Table, Task};
+use speechnet::{Cell, CsvWriter, Options, Problem, Result, Table, Task};
 
 use crate::flags::{self, Job};
 use crate::output::Outputs;
@@ -15,7 +15,7 @@ pub const READING: &[&str] = &["read", "select", "clean"];
 pub fn analyze() -> Subcommand {
     let groups: Vec<&str> = Options::specs().map(|spec| spec.group).filter(|&group| group != "index").collect();
     let command = flags::with_paths(flags::command("analyze", "Measures: a row per transcript and speaker"));
-    (flags::with_options(command.alias("analyse"), &groups), |matches| whole(matches, Task::Measures))
+    (flags::with_options(command.alias("analyse"), &groups), |matches| stream(matches, Task::Measures))
 }
 
 pub fn others() -> Vec<Subcommand> {
@@ -36,40 +36,32 @@ pub fn others() -> Vec<Subcommand> {
         (reading("text", "What was read, after cleaning"), |matches| stream(matches, Task::Text)),
         (flags::with_options(null_command, &["null"]), null),
         (flags::command("measures", "The catalogue of measures"), |matches| {
-            Outputs::default().write(flags::output_path(matches), &speechnet::catalogue().to_csv()).map(|()| Vec::new())
+            Outputs::sparing(Vec::new)
+                .write(flags::output_path(matches), &speechnet::catalogue().to_csv())
+                .map(|()| Vec::new())
         }),
     ]
 }
 
-/// Writes a table whose header has to wait for the last transcript, since any may bring columns of its own.
-pub fn whole(matches: &ArgMatches, task: Task) -> Result<Vec<Problem>> {
-    let job = Job::new(matches)?;
-    let mut output = job.outputs.open(flags::output_path(matches))?;
-    let Output { value, problems } = job.analyzer.table(task, &job.sources, &mut progress::bar())?;
-    let mut writer = CsvWriter::new(&mut output);
-    writer.write(&value).and_then(|()| writer.finish())?;
-    output.finish().and(job.finish()).map(|()| problems)
-}
-
 /// Writes each transcript's rows as they come.
 pub fn stream(matches: &ArgMatches, task: Task) -> Result<Vec<Problem>> {
-    let job = Job::new(matches)?;
+    let (job, mut progress) = (Job::new(matches)?, progress::bar());
     let mut output = job.outputs.open(flags::output_path(matches))?;
     let mut writer = CsvWriter::new(&mut output);
-    let problems = job.analyzer.stream(task, &job.sources, &mut progress::bar(), |part| Ok(writer.write(&part)?))?;
+    let problems = job.analyzer.stream(task, &job.sources, &mut progress, |part| Ok(writer.write(&part)?))?;
     writer.finish()?;
     output.finish().and(job.finish()).map(|()| problems)
 }
 
 /// Writes the text in one column, as it stands.
 pub fn stream_text(matches: &ArgMatches, task: Task, column: &str) -> Result<Vec<Problem>> {
-    let job = Job::new(matches)?;
+    let (job, mut progress) = (Job::new(matches)?, progress::bar());
     let mut output = job.outputs.open(flags::output_path(matches))?;
     let write = |part: Table| match part.cell(column, 0) {
         Cell::Text(text) => Ok(output.write_all(text.as_bytes())?),
         _ => Ok(()),
     };
-    let problems = job.analyzer.stream(task, &job.sources, &mut progress::bar(), write)?;
+    let problems = job.analyzer.stream(task, &job.sources, &mut progress, write)?;
     output.finish().and(job.finish()).map(|()| problems)
 }
 

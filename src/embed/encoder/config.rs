@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::source::Source;
 use crate::cancel::Progress;
 use crate::options::TokenPooling;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, files, limits};
 
 /// What config.json says.
 #[derive(Deserialize)]
@@ -132,7 +132,10 @@ fn pooling(config: &Map<String, Value>) -> Result<TokenPooling> {
 }
 
 pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let parsed = crate::files::bytes(path).and_then(|bytes| serde_json::from_slice(&bytes).map_err(Error::input));
+    let parsed = files::bytes(path).and_then(|bytes| {
+        let text = str::from_utf8(&bytes).map_err(Error::input)?;
+        limits::JSON_VALUES.check_json(text).and_then(|()| serde_json::from_str(text).map_err(Error::input))
+    });
     parsed.map_err(|error| error.at(path.display()))
 }
 

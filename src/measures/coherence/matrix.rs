@@ -15,7 +15,7 @@ use crate::embed::encoder::Encoders;
 use crate::embed::vectors::{self, Vectors, Word};
 use crate::measures::{Columns, Row};
 use crate::options::{Options, Pooling};
-use crate::read::{self, find_column};
+use crate::read::{self, Labels, find_column};
 use crate::table::{Column, ColumnKind, Table};
 use crate::{Error, Result, limits};
 
@@ -39,7 +39,7 @@ pub(crate) fn split_table(table: &Table) -> Result<Array2<f64>> {
 
 struct Embeddings<'a> {
     matrix: ArrayView2<'a, f64>,
-    labels: FxHashMap<&'static str, Vec<Option<String>>>,
+    labels: FxHashMap<&'static str, Labels<'a>>,
     vectors: &'a Vectors,
     has_words: bool,
 }
@@ -117,6 +117,14 @@ impl Embeddings<'_> {
     }
 }
 
+/// "NaN" and "NA" can be words.
+fn labels<'a>(name: &str, column: &'a Column) -> Labels<'a> {
+    match name {
+        "word" => (0..column.cells().count()).map(|row| column.text(row).map(Into::into)).collect(),
+        _ => read::labels(column),
+    }
+}
+
 /// The columns that the options ask for and that such a matrix can give. Sentence vectors are the `encoder` method.
 fn columns(options: &mut Options, has_words: bool) -> Result<Columns> {
     let fits = |pooling: &Pooling| has_words != (*pooling == Pooling::Encoder);
@@ -151,11 +159,6 @@ pub(crate) fn of_matrix(
             units.rows()
         )));
     }
-    // "NaN" and "NA" can be words.
-    let labels = |name, column: &Column| match name {
-        "word" => (0..units.rows()).map(|row| column.text(row).map(String::from)).collect(),
-        _ => read::labels(column),
-    };
     let names = KEYS.into_iter().chain(CARRIED).chain(OTHERS);
     let labels = names.filter_map(|name| Some((name, labels(name, find_column(units, &[name])?)))).collect();
     let mut embeddings = Embeddings { matrix: matrix.view(), labels, vectors, has_words: false };

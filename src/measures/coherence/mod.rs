@@ -160,7 +160,14 @@ impl Context<'_> {
         })
     }
 
-    pub fn measure(&self, excerpt: &Excerpt, cohort: &Cohort, row: &mut Row) -> Result<()> {
+    /// `curve` gets the cosines between adjacent units under the first pooling method.
+    pub fn measure(
+        &self,
+        excerpt: &Excerpt,
+        cohort: &Cohort,
+        row: &mut Row,
+        curve: Option<&mut Vec<f64>>,
+    ) -> Result<()> {
         let mut note = None;
         let material = self.material(excerpt, &mut note)?;
         note.into_iter().for_each(|note| row.note(note));
@@ -181,17 +188,15 @@ impl Context<'_> {
             }
             Err(reason) => [COVERAGE, ADJUSTED].into_iter().for_each(|name| row.set_or(name, None, reason)),
         }
-        self.coherence.scorer.measure(&material, cohort, self.cancel, row)
+        let scorer = &self.coherence.scorer;
+        if let Some(curve) = curve {
+            let course = scorer.course(scorer.options.pooling[0], &material, cohort);
+            *curve = course.map(|course| course.lagged(1).concat()).unwrap_or_default();
+        }
+        scorer.measure(&material, cohort, self.cancel, row)
     }
 
     pub fn contribution(&self, excerpt: &Excerpt) -> Result<Contribution> {
         Ok(self.coherence.scorer.contribution(&self.material(excerpt, &mut None)?))
-    }
-
-    /// The cosines between adjacent units under the first pooling method, by response.
-    pub fn curve(&self, excerpt: &Excerpt, cohort: &Cohort) -> Result<Vec<Vec<f64>>> {
-        let scorer = &self.coherence.scorer;
-        let course = scorer.course(scorer.options.pooling[0], &self.material(excerpt, &mut None)?, cohort);
-        Ok(course.map(|course| course.lagged(1)).unwrap_or_default())
     }
 }

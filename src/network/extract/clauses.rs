@@ -47,7 +47,7 @@ impl Fact {
     /// The heads of its subject's conjuncts. In "a man sitting on a bench and a dog" the dog is not sitting.
     pub fn subjects<'a>(&'a self, tree: &Tree) -> impl Iterator<Item = usize> + 'a {
         let first = tree.relative_antecedent(self.subject).unwrap_or(self.subject);
-        tree.first_conjuncts(first, MOST_SUBJECTS)
+        tree.conjuncts(first, MOST_SUBJECTS)
             .into_iter()
             .filter(move |&conjunct| conjunct < self.head || first >= self.head)
     }
@@ -186,13 +186,13 @@ fn arguments(tree: &Tree, head: usize, is_verb: bool) -> Vec<Argument> {
     let entity = |head: usize| Argument { head, marker: heads::preposition(tree, head), role: Role::Entity };
     let plain = |head: usize, role| Argument { head, marker: Vec::new(), role };
     // The phrases that hang from an adjective or adverb: "afraid of dogs", "next to him".
-    let under = |holder: usize| {
-        tree.children_by(holder, Relation::Obl).map(move |phrase| {
-            let mut argument = entity(phrase);
-            argument.marker.insert(0, holder);
-            argument
-        })
+    let held = |holder: usize, phrase: usize| {
+        let mut argument = entity(phrase);
+        argument.marker.insert(0, holder);
+        argument
     };
+    let under = |holder: usize| tree.children_by(holder, Relation::Obl).map(move |phrase| held(holder, phrase));
+    let chained = chained(tree, head);
     if !is_verb {
         let argument = entity(head);
         found.push(Argument { role: if argument.marker.is_empty() { Role::State } else { Role::Entity }, ..argument });
@@ -201,13 +201,11 @@ fn arguments(tree: &Tree, head: usize, is_verb: bool) -> Vec<Argument> {
     for child in tree.children(head) {
         match tree[child].relation {
             Relation::Obj | Relation::Iobj => found.push(plain(child, Role::Entity)),
-            Relation::Obl if takes_phrases && child > head => {
-                found.extend(under(head).filter(|argument| argument.head == child))
-            }
+            Relation::Obl if takes_phrases && child > head => found.push(held(head, child)),
             Relation::Obl | Relation::OblAgent => found.push(entity(child)),
             // Version 1 of Universal Dependencies has no obl.
             Relation::Nmod if is_verb => found.push(entity(child)),
-            Relation::Xcomp if chained(tree, head) == Some(child) => {}
+            Relation::Xcomp if chained == Some(child) => {}
             Relation::Xcomp if !tree.is_clause(child) && subjects::controlling_object(tree, head).is_none() => {
                 found.push(Argument { role: Role::State, ..entity(child) });
                 found.extend(under(child));
@@ -227,7 +225,7 @@ fn arguments(tree: &Tree, head: usize, is_verb: bool) -> Vec<Argument> {
         fill_gap(tree, head, &mut found);
         if tree.has(head, Relation::AuxPass)
             && found.iter().all(|argument| argument.role == Role::Circumstance)
-            && chained(tree, head).is_none()
+            && chained.is_none()
         {
             found.insert(0, plain(head, Role::OwnState));
         }

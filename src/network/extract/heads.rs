@@ -60,7 +60,7 @@ fn quantified(tree: &Tree, head: usize) -> Option<usize> {
         return None;
     }
     let mut phrases =
-        tree.children(head).filter(|&child| matches!(tree[child].relation, Relation::Nmod | Relation::Obl));
+        tree.near_children(head).filter(|&child| matches!(tree[child].relation, Relation::Nmod | Relation::Obl));
     phrases.find(|&child| tree.child(child, Relation::Case).is_some_and(|case| tree.word(case) == "of"))
 }
 
@@ -73,7 +73,7 @@ pub(super) fn is_quantified(tree: &Tree, token: usize) -> bool {
 pub(crate) fn names_entity(tree: &Tree, token: usize) -> bool {
     let word = tree.word(token);
     let is_plain = || {
-        !tree.children(token).any(|child| {
+        !tree.near_children(token).any(|child| {
             matches!(
                 tree[child].relation,
                 Relation::Amod | Relation::Compound | Relation::NmodPoss | Relation::Acl | Relation::AclRelcl
@@ -103,15 +103,15 @@ pub(super) fn describes(tree: &Tree, token: usize) -> bool {
 pub(super) fn is_place_adverb(tree: &Tree, token: usize) -> bool {
     tree[token].upos == Upos::Adv
         && PLACE_ADVERBS.has(tree.word(token))
-        && !tree.children(token).any(|child| matches!(tree.word(child), "right" | "straight"))
+        && !tree.near_children(token).any(|child| matches!(tree.word(child), "right" | "straight"))
 }
 
-/// The words that name what the phrase at `head`, without its conjuncts, refers to.
-pub(super) fn named(tree: &Tree, head: usize) -> Vec<usize> {
+/// The words that name what the phrase at `head`, without its conjuncts, refers to: no more than `most`.
+pub(super) fn named(tree: &Tree, head: usize, most: usize) -> Vec<usize> {
     let mut heads = vec![tree.relative_antecedent(head).unwrap_or(head)];
     for _ in 0..3 {
-        let inner = |head| quantified(tree, head).map_or_else(|| vec![head], |inner| tree.conjuncts(inner));
-        heads = heads.into_iter().flat_map(inner).collect();
+        let inner = |head| quantified(tree, head).map_or_else(|| vec![head], |inner| tree.conjuncts(inner, most));
+        heads = heads.into_iter().flat_map(inner).take(most).collect();
     }
     heads.retain(|&head| names_entity(tree, head));
     heads
@@ -121,9 +121,11 @@ pub(super) fn named(tree: &Tree, head: usize) -> Vec<usize> {
 pub(super) fn objects(tree: &Tree, head: usize, is_state: bool) -> Vec<(usize, usize)> {
     let words = |conjunct: usize| {
         let is_quality = is_state && describes(tree, conjunct) || is_place_adverb(tree, conjunct);
-        if is_quality { vec![conjunct] } else { named(tree, conjunct) }.into_iter().map(move |word| (conjunct, word))
+        if is_quality { vec![conjunct] } else { named(tree, conjunct, usize::MAX) }
+            .into_iter()
+            .map(move |word| (conjunct, word))
     };
-    tree.conjuncts(head).into_iter().flat_map(words).collect()
+    tree.conjuncts(head, usize::MAX).into_iter().flat_map(words).collect()
 }
 
 /// The words of the preposition that introduces a phrase: "on", "out of", "in front of".

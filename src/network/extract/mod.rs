@@ -12,6 +12,7 @@ pub(crate) use phrases::Phrases;
 
 use crate::doc::{Relation, Sentence, Tree, Upos};
 use crate::options::Extractor;
+use crate::{Result, limits};
 
 /// Only this many coordinated subjects share a verb, so that two long lists cannot make a huge product.
 const MOST_SUBJECTS: usize = 50;
@@ -43,12 +44,15 @@ impl<'a> Extraction<'a> {
     }
 
     /// A sentence's links, in the order in which they were completed.
-    pub fn links(&mut self, sentence: &Sentence) -> Vec<Link> {
+    pub fn links(&mut self, sentence: &Sentence) -> Result<Vec<Link>> {
         let tree = self.tree;
         let mut links = Vec::new();
         for fact in self.facts(sentence) {
-            let subjects: Vec<usize> =
-                fact.subjects(tree).flat_map(|subject| heads::named(tree, subject)).take(MOST_SUBJECTS).collect();
+            let subjects: Vec<usize> = fact
+                .subjects(tree)
+                .flat_map(|subject| heads::named(tree, subject, MOST_SUBJECTS))
+                .take(MOST_SUBJECTS)
+                .collect();
             for argument in fact.arguments.iter().filter(|argument| argument.role != Role::Circumstance) {
                 let is_state = matches!(argument.role, Role::State | Role::OwnState);
                 let objects = match argument.role {
@@ -59,7 +63,7 @@ impl<'a> Extraction<'a> {
                     let own = if conjunct == argument.head { Vec::new() } else { heads::preposition(tree, conjunct) };
                     let marker = if own.is_empty() { &argument.marker } else { &own };
                     // "has no hat", "has asthma but not diabetes"
-                    let negation = tree.children(conjunct).find(|&child| {
+                    let negation = tree.near_children(conjunct).find(|&child| {
                         tree.word(child) == "no" && tree[child].relation == Relation::Det
                             || tree.word(child) == "not" && conjunct != fact.head
                     });
@@ -76,12 +80,13 @@ impl<'a> Extraction<'a> {
                         extractor: Extractor::Verb,
                         may_loop,
                     }));
+                    limits::EDGES.check(links.len())?;
                 }
             }
         }
         modifiers::links(tree, sentence, &mut links);
         links.retain(|link| !tree.hyphenated(link.from).contains(&link.to));
         links.sort_by_key(|link| (link.from.max(link.to), link.from.min(link.to)));
-        links
+        Ok(links)
     }
 }

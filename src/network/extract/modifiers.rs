@@ -7,8 +7,7 @@ use crate::options::Extractor;
 pub(super) fn links(tree: &Tree, sentence: &Sentence, links: &mut Vec<Link>) {
     for token in sentence.tokens.clone().filter(|&token| !tree[token].dropped) {
         let mut add = |to: usize, relation: String, extractor| {
-            let mut nouns = heads::named(tree, tree[token].head);
-            nouns.truncate(MOST_SUBJECTS);
+            let nouns = heads::named(tree, tree[token].head, MOST_SUBJECTS);
             let may_loop = extractor == Extractor::Preposition && relation != "of";
             links.extend(nouns.into_iter().map(|from| Link {
                 from,

@@ -68,7 +68,7 @@ impl Phrases<'_> {
         let rest: Vec<String> =
             arguments.iter().skip(1).map(|argument| self.argument(argument, argument.head, fact, true, true)).collect();
         let conjuncts = first.map_or(vec![fact.head], |first| {
-            if first.role == Role::Circumstance { vec![first.head] } else { tree.conjuncts(first.head) }
+            if first.role == Role::Circumstance { vec![first.head] } else { tree.conjuncts(first.head, usize::MAX) }
         });
         conjuncts.into_iter().map(move |conjunct| {
             let mut relation = fact.predicate_words(tree, false);

@@ -16,7 +16,8 @@ pub(super) fn is_chat(text: &str) -> bool {
 }
 
 pub(super) fn read(id: &str, text: &str) -> Result<Transcript> {
-    let mut transcript = Transcript::new(id);
+    limits::check_text(text)?;
+    let (mut transcript, mut words) = (Transcript::new(id), 0);
     let mut lines = lines(text).filter(|line| !line.text.trim().is_empty()).peekable();
     while let Some(line) = lines.next() {
         let mut tier = line.text.trim().to_owned();
@@ -24,7 +25,7 @@ pub(super) fn read(id: &str, text: &str) -> Result<Transcript> {
             tier.extend([" ", more.text.trim()]);
         }
         if !tier.starts_with(['@', '%']) {
-            add(&mut transcript, &tier).map_err(|error| error.at(format_args!("line {}", line.number)))?;
+            add(&mut transcript, &tier, &mut words).map_err(|error| error.at(format_args!("line {}", line.number)))?;
         }
     }
     Ok(transcript)
@@ -39,11 +40,14 @@ fn is_code(code: &str) -> bool {
     (1..=20).contains(&code.len()) && !code.contains(char::is_whitespace)
 }
 
-fn add(transcript: &mut Transcript, tier: &str) -> Result<()> {
+/// `count` is the number of words and marks so far.
+fn add(transcript: &mut Transcript, tier: &str, count: &mut usize) -> Result<()> {
     let main = tier.strip_prefix('*').and_then(|tier| tier.split_once(':')).filter(|(code, _)| is_code(code.trim()));
     let (speaker, speech) = main.ok_or_else(|| Error::input("a CHAT line starts with *CODE:, %, @ or a tab"))?;
     limits::TRANSCRIPT_BYTES.check(transcript.text.len() + speech.len())?;
     let utterance::Parsed { words, start, end } = utterance::parse(speech)?;
+    *count += words.len();
+    limits::TOKENS.check(*count)?;
     let mut text = String::new();
     let mut marks: Vec<(std::ops::Range<usize>, Disfluency)> = Vec::new();
     for word in words {

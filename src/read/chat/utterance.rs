@@ -1,7 +1,7 @@
 //! A CHAT main tier: words, groups in angle brackets, codes in square brackets, and time bullets.
 
 use super::word::{self, Word};
-use crate::limits::Limit;
+use crate::limits::{self, Limit};
 use crate::read::Disfluency;
 use crate::{Error, Result};
 
@@ -23,6 +23,7 @@ pub(super) fn parse(tier: &str) -> Result<Parsed> {
     let (mut scope, mut groups, mut copies) = (0, Vec::new(), 0);
     let mut rest = tier.trim_start();
     while let Some(first) = rest.chars().next() {
+        limits::TOKENS.check(parsed.words.len().max(groups.len()))?;
         let after = &rest[first.len_utf8()..];
         rest = match first {
             '<' => {

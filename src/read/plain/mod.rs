@@ -15,7 +15,6 @@ use crate::{Result, limits};
 const BOILERPLATE_STARTS: [&str; 6] =
     ["transcribed by ", "end of transcript", "end of interview", "end of recording", "end of audio", "```"];
 const BOILERPLATE_ENDS: [&str; 2] = [" started transcription", " stopped transcription"];
-const LINES: limits::Limit = limits::Limit::new(2_000_000, "lines in a transcript");
 
 /// A line that is not blank, or one of several turns on a line.
 struct Entry<'a> {
@@ -46,12 +45,12 @@ impl Entry<'_> {
 }
 
 pub(super) fn read(id: &str, text: &str, options: &Options) -> Result<Transcript> {
-    limits::TRANSCRIPT_BYTES.check(text.len())?;
+    limits::check_text(text)?;
     let mut entries: Vec<Entry> = Vec::new();
     for mut line in lines(text) {
         // Text from a spreadsheet's cell has all its turns on one line.
         while !line.text.trim().is_empty() {
-            LINES.check(entries.len() + 1)?;
+            limits::LINES.check(entries.len() + 1)?;
             let follows_blank = entries.last().is_some_and(|last| last.line.number + 1 < line.number);
             let mut label = label::find(line.text);
             let mut length = line.text.len();

@@ -1,5 +1,7 @@
 //! What each column of a table of speech is for.
 
+use std::borrow::Cow;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::options::ReadOptions;
@@ -202,10 +204,10 @@ fn time_column<'a>(table: &'a Table, names: &str, is_dialogue: bool) -> Option<&
     names.split_whitespace().find_map(|name| {
         let names = UNITS.map(|unit| format!("{name}{unit}"));
         let column = find_column(table, &names.each_ref().map(String::as_str))?;
-        let values: Vec<String> = labels(column).into_iter().flatten().collect();
+        let values: Vec<Cow<str>> = labels(column).into_iter().flatten().collect();
         let is_vague =
             matches!(name, "time" | "timestamp" | "onset") && find_column(table, &["end", "offset"]).is_none();
-        let is_time = |value: &&String| {
+        let is_time = |value: &&Cow<str>| {
             seconds(value).is_some() && (!is_vague || value.contains(':') || is_dialogue && value.contains(['.', ',']))
         };
         (2 * values.iter().filter(is_time).count() > values.len() || values.is_empty()).then_some(column)

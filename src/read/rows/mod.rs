@@ -10,10 +10,10 @@ use self::layout::Layout;
 pub(super) use self::sniff::is_table;
 use super::segment::{self, Segment};
 use super::time::seconds;
-use super::{Contents, Grid, GridRow, Transcript, labels, list_names, name_key, plain};
+use super::{Contents, Grid, GridRow, Labels, Transcript, labels, list_names, name_key, plain};
 use crate::options::{Brackets, Options, ReadOptions};
 use crate::table::{Column, Table};
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 /// How far down a header is looked for.
 const TITLE_ROWS: usize = 30;
@@ -68,7 +68,7 @@ fn read(id: &str, table: &Table, lines: Option<&[usize]>, options: &Options) -> 
     // Sociolinguistic corpora, which write "Spkr", put only overlapping speech in square brackets.
     let overlaps = layout.speaker.is_some_and(|column| name_key(column.name()) == "spkr");
     if overlaps && options.annotate.brackets == Brackets::Auto {
-        texts.iter_mut().flatten().for_each(|text| *text = text.replace('[', "⌈").replace(']', "⌉"));
+        texts.iter_mut().flatten().for_each(|text| *text = text.replace('[', "⌈").replace(']', "⌉").into());
     }
     let carried = table.columns().iter().filter(|column| !layout.uses(column));
     let rows = Rows {
@@ -92,14 +92,14 @@ fn read(id: &str, table: &Table, lines: Option<&[usize]>, options: &Options) -> 
 }
 
 /// Each transcript's id and rows, in the order of their first rows.
-fn group(id: &str, layout: &Layout, texts: &[Option<String>]) -> Vec<(Option<String>, Vec<usize>)> {
+fn group(id: &str, layout: &Layout, texts: &Labels) -> Vec<(Option<String>, Vec<usize>)> {
     if layout.ids.is_empty() {
         if layout.has_utterances || texts.len() <= 1 {
             return vec![(Some(id.to_owned()), (0..texts.len()).collect())];
         }
         return (0..texts.len()).map(|row| (Some(format!("{id}-{}", row + 1)), vec![row])).collect();
     }
-    let mut parts: Vec<Vec<Option<String>>> = layout.ids.iter().map(|column| labels(column)).collect();
+    let mut parts: Vec<Labels> = layout.ids.iter().map(|column| labels(column)).collect();
 
     for part in parts.iter_mut().filter(|part| layout.has_utterances && is_given_once(part)) {
         (1..part.len()).for_each(|row| part[row] = part[row].take().or_else(|| part[row - 1].clone()));
@@ -128,16 +128,16 @@ fn group(id: &str, layout: &Layout, texts: &[Option<String>]) -> Vec<(Option<Str
 }
 
 /// Whether each id is written once, above the rows that share it, as merged cells are saved.
-fn is_given_once(ids: &[Option<String>]) -> bool {
+fn is_given_once(ids: &Labels) -> bool {
     3 * ids.iter().filter(|id| id.is_none()).count() > ids.len()
         && !ids.windows(2).any(|pair| pair[0].is_some() && pair[0] == pair[1])
 }
 
-type Named<'a> = (&'a str, Vec<Option<String>>);
+type Named<'a> = (&'a str, Labels<'a>);
 
 struct Rows<'a> {
-    texts: &'a [Option<String>],
-    speakers: Option<Vec<Option<String>>>,
+    texts: &'a Labels<'a>,
+    speakers: Option<Labels<'a>>,
     times: [Option<Named<'a>>; 2],
     carried: Vec<Named<'a>>,
     place: &'a dyn Fn(usize) -> String,
@@ -145,6 +145,7 @@ struct Rows<'a> {
 
 impl Rows<'_> {
     fn transcript(&self, id: &str, rows: &[usize], options: &Options) -> Result<Transcript> {
+        limits::LINES.check(rows.len())?;
         let mut segments = rows.iter().map(|&row| self.segment(row)).collect::<Result<Vec<_>>>()?;
         if segments.iter().any(|segment| !segment.text.is_empty()) {
             segments.retain(|segment| !segment.text.is_empty() || segment.speaker.is_some());
@@ -163,7 +164,7 @@ impl Rows<'_> {
             let Some(first) = rows.first().and_then(|&row| values[row].as_ref()) else { continue };
             if rows.iter().filter_map(|&row| values[row].as_ref()).all(|value| value == first) {
                 let name = if name_key(name) == "prompt" { "prompt" } else { name };
-                transcript.metadata.push((name.to_owned(), first.clone()));
+                transcript.metadata.push((name.to_owned(), first.to_string()));
             }
         }
         Ok(transcript)
@@ -182,7 +183,7 @@ impl Rows<'_> {
             speaker: speaker.map(|name| name.trim_end_matches(':').to_owned()),
             start: time(&self.times[0])?,
             end: time(&self.times[1])?,
-            text: self.texts[row].clone().unwrap_or_default(),
+            text: self.texts[row].as_deref().unwrap_or_default().to_owned(),
         })
     }
 }

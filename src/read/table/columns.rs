@@ -1,5 +1,7 @@
 //! Finds a table's columns by their usual names.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 use crate::table::{Cell, Column, Table};
@@ -7,6 +9,9 @@ use crate::{Error, Result};
 
 /// A name's letters and digits in lower case: "Start time" and "start_time" are one name.
 pub(crate) fn name_key(name: &str) -> String {
+    if name.is_ascii() {
+        return name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
+    }
     name.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
@@ -42,11 +47,13 @@ pub(super) fn is_missing(text: &str) -> bool {
     matches!(text.trim(), "" | "NA" | "N/A" | "n/a" | "#N/A" | "<NA>" | "NaN")
 }
 
+pub(crate) type Labels<'a> = Vec<Option<Cow<'a, str>>>;
+
 /// A column of either kind as trimmed text, such as ids or groups. Empty cells and NA are `None`.
-pub(crate) fn labels(column: &Column) -> Vec<Option<String>> {
+pub(crate) fn labels(column: &Column) -> Labels<'_> {
     let label = |cell| match cell {
-        Cell::Text(text) if !is_missing(text) => Some(text.trim().to_owned()),
-        Cell::Number(number) => Some(number.to_string()),
+        Cell::Text(text) if !is_missing(text) => Some(text.trim().into()),
+        Cell::Number(number) => Some(number.to_string().into()),
         _ => None,
     };
     column.cells().map(label).collect()

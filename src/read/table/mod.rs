@@ -8,14 +8,14 @@ mod workbook;
 
 use std::path::Path;
 
-pub(crate) use columns::{choose_column, find_column, labels, list_names, name_key};
+pub(crate) use columns::{Labels, choose_column, find_column, labels, list_names, name_key};
 pub(super) use delimited::closing_quote;
 pub(crate) use grid::{Grid, GridRow};
 pub(super) use number::parse;
 pub(crate) use number::{is_numeric, numbers};
 
 use crate::Result;
-use crate::limits::Limit;
+use crate::limits::{self, Limit};
 use crate::options::ReadOptions;
 use crate::table::Table;
 
@@ -31,5 +31,5 @@ pub fn read_table(path: &Path, options: &ReadOptions) -> Result<Table> {
 }
 
 pub(super) fn check_size(columns: usize, rows: usize) -> Result<()> {
-    COLUMNS.check(columns).and(CELLS.check(columns.saturating_mul(rows)))
+    COLUMNS.check(columns).and(limits::ROWS.check(rows)).and(CELLS.check(columns.saturating_mul(rows)))
 }

@@ -1,9 +1,12 @@
 //! Praat's TextGrid. The long and the short form hold the same numbers and quoted strings; the rest is comment.
 
 use super::{TIERS, Tier};
+use crate::limits::Limit;
 use crate::read::lines::count_breaks;
 use crate::read::segment::Segment;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
+
+const INTERVALS: Limit = Limit::new(1_000_000, "intervals in a TextGrid");
 
 pub(in crate::read) fn is_textgrid(text: &str) -> bool {
     text.trim_start().trim_start_matches("File type = ").starts_with("\"ooTextFile")
@@ -11,6 +14,7 @@ pub(in crate::read) fn is_textgrid(text: &str) -> bool {
 
 /// The interval tiers. Points are not speech.
 pub(in crate::read) fn read(text: &str) -> Result<Vec<Tier>> {
+    limits::TRANSCRIPT_BYTES.check(text.len())?;
     let mut values = Values { text, at: 0 };
     if !values.string()?.starts_with("ooTextFile") || values.string()? != "TextGrid" {
         return Err(values.error("is not a TextGrid saved as text"));
@@ -18,7 +22,7 @@ pub(in crate::read) fn read(text: &str) -> Result<Vec<Tier>> {
     values.span()?;
     let count = if values.peek().is_some() { values.number()? as usize } else { 0 };
     TIERS.check(count)?;
-    let mut tiers = Vec::new();
+    let (mut tiers, mut intervals) = (Vec::new(), 0);
     for _ in 0..count {
         let has_intervals = match values.string()?.as_str() {
             "IntervalTier" => true,
@@ -27,7 +31,10 @@ pub(in crate::read) fn read(text: &str) -> Result<Vec<Tier>> {
         };
         let mut tier = Tier { name: values.string()?, ..Tier::default() };
         values.span()?;
-        for _ in 0..values.number()? as usize {
+        let size = values.number()? as usize;
+        intervals = size.saturating_add(intervals);
+        INTERVALS.check(intervals)?;
+        for _ in 0..size {
             let (start, end) = if has_intervals { values.span()? } else { (values.number()?, 0.0) };
             tier.segments.push(Segment { speaker: None, start: Some(start), end: Some(end), text: values.string()? });
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::options::{IndexOptions, Lines};
-use crate::read::{choose_column, find_column, labels, list_names};
+use crate::read::{Labels, choose_column, find_column, labels, list_names};
 use crate::table::{Column, Table};
 use crate::{Error, Result};
 
@@ -72,6 +72,6 @@ fn same(a: &str, b: &str) -> bool {
     folded(a) == folded(b)
 }
 
-fn distinct(labels: &[Option<String>], rows: &[usize]) -> BTreeSet<String> {
+fn distinct(labels: &Labels, rows: &[usize]) -> BTreeSet<String> {
     rows.iter().filter_map(|&row| labels[row].as_deref()).map(folded).collect()
 }

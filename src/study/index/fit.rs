@@ -95,7 +95,7 @@ fn common_settings(table: &Table, rows: &[usize]) -> Result<Option<String>> {
     // The fullest, so that rows made without one of the encoders are noticed.
     let fullest =
         rows.iter().filter_map(|&row| labels.get(row)?.clone()).max_by_key(|text| text.split_whitespace().count());
-    check_settings(table, rows.iter().copied(), fullest.as_deref(), "other rows").map(|()| fullest)
+    check_settings(table, rows.iter().copied(), fullest.as_deref(), "other rows").map(|()| fullest.map(String::from))
 }
 
 fn present(values: &[f64]) -> Vec<f64> {

@@ -13,7 +13,7 @@ use impute::Imputer;
 use pca::Projection;
 use serde::{Deserialize, Serialize};
 
-use crate::limits::Limit;
+use crate::limits::{self, Limit};
 use crate::measures::series::settings;
 use crate::options::setting::choice;
 use crate::read::{self, choose_column, find_column, labels, list_names, numbers};
@@ -97,6 +97,7 @@ impl Index {
 
     /// Reads what [`Index::to_json`] wrote.
     pub fn from_json(text: &str) -> Result<Self> {
+        limits::JSON_VALUES.check_json(text)?;
         let value: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
         if value["format"] != FORMAT {
             return Err(Error::input("is not a whole index model, as index fit writes it"));
@@ -169,7 +170,7 @@ impl Index {
                 Err(reason) => [Cell::Missing, Cell::Missing, Cell::Missing, reason.into()],
             });
         }
-        keyed(table, scored)
+        Ok(keyed(table, scored))
     }
 
     fn names(&self) -> Vec<String> {
@@ -178,20 +179,16 @@ impl Index {
 }
 
 /// Leads `scored` with the columns of `table` that are not measures.
-fn keyed(table: &Table, mut scored: Table) -> Result<Table> {
+fn keyed(table: &Table, mut scored: Table) -> Table {
     let catalogue = crate::catalogue();
-    let measures = labels(&catalogue.columns()[0]).into_iter().flatten().chain(["notes".to_owned()]);
+    let measures = labels(&catalogue.columns()[0]).into_iter().flatten().chain(["notes".into()]);
     let measures: HashSet<String> = measures.map(|name| read::name_key(&name)).collect();
     for (at, column) in
         table.columns().iter().filter(|column| !measures.contains(&read::name_key(column.name()))).enumerate()
     {
-        let mut name = column.name().to_owned();
-        while scored.column(&name).is_some() {
-            name += "_input";
-        }
-        scored.insert(at, Column::of(&name, column.kind(), column.cells()))?;
+        scored.insert_renaming(at, column.clone());
     }
-    Ok(scored)
+    scored
 }
 
 /// The table's rows of these features, NaN where missing.

@@ -1,0 +1,95 @@
+//! Leads each transcript's rows with the columns that say whose they are, and streams them under one header.
+
+use super::{Analyzer, Task};
+use crate::Result;
+use crate::cancel::{Cancel, Progress};
+use crate::corpus::{Item, Loader, Metadata, Source};
+use crate::network::Origin;
+use crate::options::Rows;
+use crate::problem::Problem;
+use crate::table::{Cell, Column, ColumnKind::*, Table};
+
+/// Any transcript may bring columns of its own, so rows wait for the last one. Past this many, it is better to
+/// read the inputs once more for their columns.
+const MOST_WAITING: usize = 20_000;
+
+/// Adds one item's rows.
+pub(super) type Work<'a> = &'a (dyn Fn(Item, &Cancel, &mut Keyed) -> Result<()> + Sync);
+
+/// A task's rows so far.
+pub(super) struct Keyed {
+    task: Task,
+    is_by_turn: bool,
+    table: Table,
+}
+
+impl Keyed {
+    fn carries_metadata(&self) -> bool {
+        matches!(self.task, Task::Measures | Task::Sentences | Task::Words)
+    }
+
+    pub fn add(&mut self, origin: &Origin, mut rows: Table) {
+        let mut keys = vec![("doc_id", Text, (&origin.doc_id).into())];
+        if self.task != Task::Conllu {
+            keys.push(("speaker", Text, origin.speaker.as_ref().into()));
+            if self.is_by_turn || self.task == Task::Measures && origin.turn.is_some() {
+                keys.push(("turn", Integer, origin.turn.into()));
+            }
+        }
+        if self.carries_metadata() {
+            keys.extend(origin.metadata.iter().map(|(name, value)| (name.as_str(), Text, Cell::from(value))));
+        }
+        for (at, (name, kind, cell)) in keys.into_iter().enumerate() {
+            // A transcript's own column keeps its values under another name if a measure has that one.
+            rows.insert_renaming(at, Column::of(name, kind, std::iter::repeat_n(cell, rows.rows())));
+        }
+        self.table.absorb(rows);
+    }
+}
+
+impl Analyzer {
+    /// `columns` is what `work` adds, without rows.
+    pub(super) fn stream_keyed(
+        &self,
+        task: Task,
+        sources: &[Source],
+        columns: &Table,
+        work: Work,
+        progress: Progress,
+        sink: &mut dyn FnMut(Table) -> Result<()>,
+    ) -> Result<Vec<Problem>> {
+        let keyed = || Keyed { task, is_by_turn: self.options.select.rows == Rows::Turn, table: Table::default() };
+        let mut waiting = keyed();
+        waiting.add(&Origin::default(), columns.clone());
+        let (mut has_all_columns, mut may_look_ahead) = (!waiting.carries_metadata(), true);
+        let rows_of = |item, cancel: &Cancel| {
+            let mut rows = keyed();
+            work(item, cancel, &mut rows).map(|()| rows.table)
+        };
+        let problems = self.each(sources, progress, rows_of, |rows| {
+            waiting.table.append(&rows);
+            if !has_all_columns && waiting.table.rows() > MOST_WAITING && std::mem::take(&mut may_look_ahead) {
+                has_all_columns = self.add_later_columns(sources, columns, &mut waiting)?;
+            }
+            if has_all_columns { sink(waiting.table.take_rows()) } else { Ok(()) }
+        })?;
+        sink(waiting.table).map(|()| problems)
+    }
+
+    /// Says whether it could: a pipe cannot be read twice.
+    fn add_later_columns(&self, sources: &[Source], columns: &Table, waiting: &mut Keyed) -> Result<bool> {
+        let (loader, metadata) = (Loader::new(sources, &self.options), Metadata::of(sources, &self.options)?);
+        if loader.pipe().is_some() {
+            return Ok(false);
+        }
+        for mut item in loader.filter_map(|loaded| loaded.item.ok()) {
+            let turn = if let Item::Network(network) = &item { network.origin.turn } else { None };
+            let (id, own) = item.id_and_metadata();
+            metadata.iter().for_each(|metadata| metadata.join(id, own));
+            if turn.is_some() || !own.is_empty() {
+                waiting.add(&Origin { turn, metadata: std::mem::take(own), ..Origin::default() }, columns.clone());
+            }
+        }
+        Ok(true)
+    }
+}
