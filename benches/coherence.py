@@ -1,28 +1,24 @@
-"""Measures the word vectors and the coherence scores through the command line, and times them beside gensim.
+"""Measures the word vectors and the coherence scores through the command line.
 
     cargo build --release
-    python benches/coherence.py DATA [quality] [length] [speed] [--options="--encoder all-MiniLM-L6-v2"]
+    python benches/coherence.py DATA [quality] [length] [--options="--encoder all-MiniLM-L6-v2"]
 
 DATA holds speech/, fluency/ and word-similarity/; model/vectors.md says where those are published.
-Times are CPU times on one thread, the best of several runs. Needs numpy, scipy and, for speed, gensim and GNU time.
+Needs numpy and scipy.
 """
 
 import argparse
 import csv
 import io
-import itertools
 import json
 import random
-import resource
 import subprocess
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-import pieces
 from scipy import stats
 
 METHODS = ["adjusted", "mean_content", "mean_all", "tfidf", "sif", "inverse_count", "encoder"]
@@ -45,15 +41,6 @@ class Program:
         with open(path := self.scratch / "texts.csv", "w", encoding="utf8", newline="") as file:
             csv.writer(file).writerows([("doc_id", "text"), *enumerate(texts)])
         return path
-
-    def time(self, *arguments: str | Path, runs: int = 3) -> float:
-        def once() -> float:
-            before = resource.getrusage(resource.RUSAGE_CHILDREN)
-            self(*arguments, "--threads", "1")
-            after = resource.getrusage(resource.RUSAGE_CHILDREN)
-            return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-        return min(once() for _ in range(runs))
 
 
 def read(path: Path) -> Rows:
@@ -158,30 +145,8 @@ def length(run: Program, data: Path) -> None:
         )
 
 
-def speed(run: Program, data: Path) -> None:
-    from gensim.models import KeyedVectors
-
-    folder = pieces.write(run.scratch / "pieces", texts := list(itertools.islice(pieces.pieces(data), 400)))
-    (parsed := run.scratch / "pieces.conllu").write_bytes(subprocess.check_output([run.path, "annotate", folder]))
-    two, four = (run.time("analyze", parsed, *more, runs=5) for more in (["--measures", "basic,network"], []))
-    print(f"wordgraph and coherence: {1000 * (four - two) / len(texts):.2f} ms a piece")
-
-    words, width, path = 40_000, 300, run.scratch / "vectors.vec"
-    rows = [" ".join(f"{value:.4f}" for value in row) for row in np.random.default_rng(0).normal(0, 0.3, (500, width))]
-    path.write_text(f"{words} {width}\n" + "".join(f"w{words - at} {rows[at % 500]}\n" for at in range(words)))
-    (items := run.scratch / "items.txt").write_text("w1, w2")
-    ours = run.time("fluency", items, "--vectors", path)
-    started = time.process_time()
-    KeyedVectors.load_word2vec_format(path)
-    peer = time.process_time() - started
-    command: list[str | Path] = ["time", "-f%M", run.path, "fluency", items, "--vectors", path]
-    memory = int(subprocess.run(command, check=True, capture_output=True).stderr) / 1024
-    print(f"{words} x {width} as text: {ours:.2f} s, gensim {peer:.2f} s, {peer / ours:.1f}x;", end=" ")
-    print(f"{memory:.0f} MB for {4 * words * width / 2**20:.0f} MB of values")
-
-
 def main() -> None:
-    parts = {part.__name__: part for part in (quality, length, speed)}
+    parts = {part.__name__: part for part in (quality, length)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", default=list(parts))

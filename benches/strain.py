@@ -95,14 +95,18 @@ def network(nodes: int, edges: Iterable[tuple[int, int]]) -> str:
 
 def parse(rows: Iterable[tuple[str, str, int, str]]) -> str:
     """One sentence of CoNLL-U, from each word's form, tag, head and relation."""
-    lines = (f"{at}\t{form}\t_\t{tag}\t_\t_\t{head}\t{link}\t_\t_\n" for at, (form, tag, head, link) in enumerate(rows, 1))
+    lines = (
+        f"{at}\t{form}\t_\t{tag}\t_\t_\t{head}\t{link}\t_\t_\n" for at, (form, tag, head, link) in enumerate(rows, 1)
+    )
     return "".join(lines) + "\n"
 
 
 def fan(tag: str, relation: str, head: int, count: int) -> str:
     """ "I see things", and many more words that hang from one of those or, with head 0, each from the last."""
     start = [("I", "PRON", 2, "nsubj"), ("see", "VERB", 0, "root"), ("things", "NOUN", 2, "obj")]
-    return parse(start + [("they" if tag == "PRON" else word(at), tag, head or at + 3, relation) for at in range(count)])
+    return parse(
+        start + [("they" if tag == "PRON" else word(at), tag, head or at + 3, relation) for at in range(count)]
+    )
 
 
 def cue(at: int, text: str = "yes I see") -> str:
@@ -145,8 +149,18 @@ def refusals(run: Program) -> Iterator[bool]:
         ("docx elements", analyze, "t.docx", lambda: docx("<p/>" * 15 * MB)),
         ("docx attributes", analyze, "t.docx", lambda: docx("<t>" + "=" * 60 * MB + "</t>")),
         ("xlsx, unpacked", analyze, "t.xlsx", lambda: xlsx("<row/>" * 170 * MB)),
-        ("xlsx cells", analyze, "t.xlsx", lambda: xlsx('<row><c r="GJH1"><v>1</v></c></row><row><c r="GJH2"><v>1</v></c></row>' * 9000)),
-        ("xlsx text", analyze, "t.xlsx", lambda: xlsx('<row><c t="s"><v>0</v></c></row>' * 9000, f"<si><t>{'a' * MB}</t></si>")),
+        (
+            "xlsx cells",
+            analyze,
+            "t.xlsx",
+            lambda: xlsx('<row><c r="GJH1"><v>1</v></c></row><row><c r="GJH2"><v>1</v></c></row>' * 9000),
+        ),
+        (
+            "xlsx text",
+            analyze,
+            "t.xlsx",
+            lambda: xlsx('<row><c t="s"><v>0</v></c></row>' * 9000, f"<si><t>{'a' * MB}</t></si>"),
+        ),
         ("cells", analyze, "t.csv", lambda: "doc_id,text\n" + "a,b\n" * 60 * MB),
         ("rows", analyze, "t.csv", lambda: "text\n" + "a\n" * 120 * MB),
         ("columns", analyze, "t.csv", lambda: "doc_id,text" + ",a" * 9 * MB),
@@ -228,7 +242,9 @@ def stream(run: Program) -> Iterator[bool]:
     (run.scratch / "many").mkdir()
     for number, text in enumerate(texts):
         (run.scratch / f"many/{number}.txt").write_text(text)
-    (table := run.scratch / "many.csv").write_text("doc_id,text\n" + "".join(f'{n},"{t}"\n' for n, t in enumerate(texts)))
+    (table := run.scratch / "many.csv").write_text(
+        "doc_id,text\n" + "".join(f'{n},"{t}"\n' for n, t in enumerate(texts))
+    )
     for case, command in {"folder": "analyze {}", "table": f"analyze {table}", "words": "sentences --words {}"}.items():
         if run.wants(case):
             cost = run(command, "many")

@@ -15,6 +15,7 @@ pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     lanes.iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
 }
 
+#[inline(always)]
 pub(crate) fn add_scaled<T: Copy + Into<f64>>(sum: &mut [f64], values: &[T], scale: f64) {
     sum.iter_mut().zip(values).for_each(|(sum, &value)| *sum += value.into() * scale);
 }

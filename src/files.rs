@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::{Error, Result, limits};
 
@@ -29,12 +29,12 @@ pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Decodes a file in the named encoding, or else the one that its byte-order mark or chardetng gives.
+/// Decodes a file by its byte-order mark, or else in the named encoding or the one that chardetng gives.
 pub(crate) fn decode<'a>(bytes: &'a [u8], encoding: Option<&str>) -> Result<Cow<'a, str>> {
-    let encoding = match (encoding, Encoding::for_bom(bytes)) {
-        (Some(label), _) => encoding_named(label)?,
-        (None, Some((marked, _))) => marked,
-        (None, None) => {
+    let encoding = match encoding {
+        Some(label) => encoding_named(label)?,
+        None if str::from_utf8(bytes).is_ok() => UTF_8,
+        None => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
             detector.feed(&bytes[..end], end == bytes.len());

@@ -55,7 +55,8 @@ impl Analyzer {
             passages.into_iter().for_each(|passage| counts.add(passage));
             Ok(())
         })?;
-        let value = batch::run_one(1, progress, |cancel| counts.fit(&options.lsa, options.null.seed, cancel));
+        let value =
+            batch::run_one(self.threads, progress, |cancel| counts.fit(&options.lsa, options.null.seed, cancel));
         Ok(Output { value: value.map_err(|error| explained(error, &problems))?, problems })
     }
 

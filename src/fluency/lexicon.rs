@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
@@ -15,6 +16,9 @@ use crate::read::name_key;
 
 /// A word that is no more like a list than this is not suggested for it.
 const UNRELATED: f64 = 0.2;
+
+static COMPOUNDS: LazyLock<FxHashMap<String, String>> =
+    LazyLock::new(|| vectors::compounds().map(|name| (name_key(name), name.to_owned())).collect());
 
 pub(super) struct Item {
     /// In lower case and singular, with a space between its words.
@@ -31,7 +35,7 @@ pub(super) struct Item {
 pub(super) struct Lexicon<'a> {
     vectors: &'a Vectors,
     speller: Speller<'a>,
-    /// Names of several words.
+    /// The names of several words in the user's files.
     names: FxHashMap<String, String>,
     corrections: FxHashMap<String, String>,
     categories: FxHashMap<String, Vec<String>>,
@@ -43,7 +47,7 @@ impl<'a> Lexicon<'a> {
         let mut lexicon = Self {
             vectors,
             speller: Speller::new(vectors),
-            names: vectors::compounds().map(|name| (name_key(name), name.to_owned())).collect(),
+            names: FxHashMap::default(),
             corrections: FxHashMap::default(),
             categories: FxHashMap::default(),
             seen: RefCell::default(),
@@ -77,7 +81,8 @@ impl<'a> Lexicon<'a> {
 
     fn name(&self, text: &str) -> Option<&String> {
         let key = name_key(text);
-        self.names.get(&key).or_else(|| spelling::singulars(&key).find_map(|singular| self.names.get(&singular)))
+        let find = |key: &str| self.names.get(key).or_else(|| COMPOUNDS.get(key));
+        find(&key).or_else(|| spelling::singulars(&key).find_map(|singular| find(&singular)))
     }
 
     /// Whether neighbouring words are one item.

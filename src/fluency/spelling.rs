@@ -1,16 +1,17 @@
 //! The forms of single words: plurals, near misses, and words that were run together.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
 
 use crate::algebra;
 use crate::embed::vectors::Vectors;
 
-/// Suggestions come from this many of the commonest words, and the parts of compounds from that many.
-const SUGGESTED: usize = 50_000;
+/// The parts of compounds come from this many of the commonest words.
 const PARTS: usize = 30_000;
 /// A word is the plural of another only if their vectors are this alike: "news" is not.
 const SAME_WORD: f64 = 0.55;
-/// In letters: the longest word that is corrected or split, and the shortest that may be three words.
+/// In letters: the longest word that is split, and the shortest that may be three words.
 const LONGEST: usize = 40;
 const THREE_WORDS: usize = 12;
 
@@ -46,20 +47,15 @@ pub(super) fn singulars(word: &str) -> impl Iterator<Item = String> {
     rules.filter_map(move |(plural, singular)| Some(word.strip_suffix(plural)?.to_owned() + singular))
 }
 
-/// Which letters a word has, roughly. One edit changes at most two bits.
-fn letters(word: &str) -> u32 {
-    word.chars().fold(0, |bits, c| bits | 1 << (c as u32 % 32))
-}
-
 pub(super) struct Speller<'a> {
     vectors: &'a Vectors,
-    /// The commonest words, with their letters and lengths.
-    common: OnceCell<Vec<(u32, usize, &'a str)>>,
+    /// A study's lists repeat their slips.
+    near: RefCell<FxHashMap<(String, usize), Vec<&'a str>>>,
 }
 
 impl<'a> Speller<'a> {
     pub fn new(vectors: &'a Vectors) -> Self {
-        Self { vectors, common: OnceCell::new() }
+        Self { vectors, near: RefCell::default() }
     }
 
     pub fn direction(&self, word: &str) -> Option<Vec<f64>> {
@@ -82,18 +78,7 @@ impl<'a> Speller<'a> {
 
     /// The listed words that are fewest edits away, if those are no more than `edits`.
     pub fn near(&self, word: &str, edits: usize) -> Vec<&'a str> {
-        let describe = |word: &'a str| (letters(word), word.chars().count(), word);
-        let common = self.common.get_or_init(|| self.vectors.words().take(SUGGESTED).map(describe).collect());
-        let (own, length) = (letters(word), word.chars().count());
-        let possible = common.iter().filter(|(other, other_length, _)| {
-            length <= LONGEST
-                && (own ^ other).count_ones() as usize <= 2 * edits
-                && length.abs_diff(*other_length) <= edits
-        });
-        let scored: Vec<(usize, &str)> =
-            possible.map(|&(.., other)| (strsim::osa_distance(word, other), other)).collect();
-        let fewest = scored.iter().map(|(distance, _)| *distance).fold(edits, usize::min);
-        scored.into_iter().filter(|(distance, _)| *distance == fewest).map(|(_, other)| other).collect()
+        self.near.borrow_mut().entry((word.into(), edits)).or_insert_with(|| self.vectors.near(word, edits)).clone()
     }
 
     /// The two or three common words that make up an unknown one, unless it is more likely a slip of the pen.

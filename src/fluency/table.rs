@@ -5,19 +5,21 @@ use super::list::{Entry, Found, List, Said};
 use crate::options::Options;
 use crate::read::{self, Labels, choose_column, find_column, is_numeric, labels, name_key};
 use crate::table::{Column, Table};
+use crate::words::WordSet;
 use crate::{Error, Result};
 
 const ITEM: &str = "item items participantresponse response responses word words entry entries answer answers text \
                     transcript animal animals";
 const POSITION: &str = "position responsenumber itemnumber itemnum itemno order index rank serialposition number";
 const RATER: &str = "participantdesignatedswitch raterboundary rater boundary switch cluster";
+static NAMES: [WordSet; 2] = [WordSet::new(ID), WordSet::new(ITEM)];
 /// A column that changes only after this many items may separate lists.
 const SHORTEST_LIST: usize = 5;
 
 pub(super) fn is_column_name(cell: &str, options: &Options) -> bool {
-    let chosen = options.read.id_column.iter().chain(&options.fluency.item_column).map(|name| name_key(name));
-    cell.len() <= 200
-        && [ID, ITEM].into_iter().flat_map(names).map(String::from).chain(chosen).any(|name| name == name_key(cell))
+    let key = if cell.len() <= 200 { name_key(cell) } else { return false };
+    let mut chosen = options.read.id_column.iter().chain(&options.fluency.item_column);
+    NAMES.iter().any(|names| names.has(&key)) || chosen.any(|name| name_key(name) == key)
 }
 
 pub(super) fn lists(id: &str, table: &Table, options: &Options) -> Result<Found> {

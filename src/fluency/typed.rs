@@ -49,7 +49,8 @@ pub(super) fn without_title(line: &str) -> &str {
 /// The text in lower case, without notes such as "[laughs]".
 fn spoken(text: &str) -> String {
     let (mut kept, mut opened) = (String::new(), None);
-    for c in normalise(text).replace("--", ",").nfkc() {
+    let text = normalise(text).replace("--", ",");
+    for c in if text.is_ascii() { text } else { text.nfkc().collect() }.chars() {
         match (c, opened) {
             ('[' | '(' | '<' | '{', _) => opened = Some(kept.len()),
             (']' | ')' | '>' | '}', Some(start)) => {

@@ -36,7 +36,9 @@ impl<const HEADS: usize> SimdOp for ExactAttention<'_, HEADS> {
         for (head, bias) in (0..HEADS).zip(self.biases) {
             for (first, mixed) in (0..).step_by(lanes).zip(self.mixed.chunks_mut(lanes)) {
                 for (lane, word) in words[first..].iter().take(lanes).enumerate() {
-                    (0..HEAD_WIDTH).for_each(|dimension| queries[dimension * lanes + lane] = word[0][head][dimension]);
+                    // Without this the compiler uses AVX-512's gathers, which are slower than plain loads on most processors.
+                    let query = std::hint::black_box(&word[0][head]);
+                    (0..HEAD_WIDTH).for_each(|dimension| queries[dimension * lanes + lane] = query[dimension]);
                 }
                 // The last key stands in past the end.
                 let mut top = ops.splat(f32::NEG_INFINITY);

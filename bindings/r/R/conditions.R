@@ -11,8 +11,8 @@ fail <- function(kind, ...) raise(match(kind, error_kinds), paste0(...))
 
 # Warns of the inputs that gave nothing, or stops if they were all that there was.
 report_problems <- function(result) {
-  problems <- input_problems(result)
-  if (nrow(problems) == 0) return(structure(result, problems = NULL))
+  problems <- attr(result, "problems", exact = TRUE)
+  if (length(problems$source) == 0) return(structure(result, problems = NULL))
   lines <- paste0(problems$source, ": ", problems$message)
   if (length(lines) > 5) lines <- c(lines[1:5], sprintf("and %d more", length(lines) - 5))
   if (NROW(result) == 0) fail("input", paste(lines, collapse = "\n"))

@@ -9,7 +9,7 @@ network_part <- function(x, part) .Call(C_network_table, network_json(x), as_str
 
 # The id, speaker and turn, as far as there are any.
 network_name <- function(x) {
-  keys <- unlist(network_part(x, "about")[c("doc_id", "speaker", "turn")])
+  keys <- unlist(unclass(network_part(x, "about"))[c("doc_id", "speaker", "turn")])
   paste(keys[!is.na(keys)], collapse = "/")
 }
 

@@ -25,23 +25,24 @@ fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| {
         complain(format_args!("bug at {}", panic.location().map(ToString::to_string).unwrap_or_default()))
     }));
-    let subcommands: Vec<Subcommand> = [
+    let subcommands = [
         vec![tables::analyze(), network::network(), fluency::fluency(), embed::embed(), index::index()],
         coherence::commands(),
         study::commands(),
         tables::others(),
-    ]
-    .concat();
+    ];
+    let (commands, runs): (Vec<Command>, Vec<_>) = subcommands.into_iter().flatten().unzip();
+    let names: Vec<String> = commands.iter().map(|command| command.get_name().to_owned()).collect();
     let matches = Command::new("speechnet")
         .version(speechnet::VERSION)
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .after_help("Exit status: 0 all done; 1 some input failed, and the rest was written; 2 wrong usage.")
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands(subcommands.iter().map(|(command, _)| command.clone()))
+        .subcommands(commands)
         .get_matches();
     let (name, matches) = matches.subcommand().expect("a subcommand is required");
-    let (_, run) = subcommands.iter().find(|(command, _)| command.get_name() == name).expect("clap knows only these");
+    let run = runs[names.iter().position(|own| own == name).expect("clap knows only these")];
     match run(matches) {
         Ok(problems) => {
             problems.iter().for_each(complain);

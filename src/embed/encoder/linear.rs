@@ -108,7 +108,8 @@ fn turn<'a>(rows: &[f32], gains: &[f32], buffer: &'a mut Vec<f32>) -> &'a [f32] 
                 buffer.extend(row.iter().zip(gains).map(|(value, gain)| value * gain));
                 buffer.resize(buffer.len().next_multiple_of(BLOCK), 0.0);
                 for block in buffer[start..].as_chunks_mut::<BLOCK>().0 {
-                    for lanes in block.as_chunks_mut().0 {
+                    // Without this the compiler vectorises across the groups, with gathers.
+                    for lanes in block.as_chunks_mut().0.iter_mut().map(std::hint::black_box) {
                         *lanes = exchange::<4>(exchange::<2>(exchange::<1>(*lanes)));
                     }
                     butterflies::<LANES>(block);

@@ -13,6 +13,7 @@ mod transformer;
 use std::ops::Range;
 
 pub(crate) use load::Encoders;
+use rustc_hash::FxHashMap;
 use tokeniser::{Pieces, Tokeniser};
 use transformer::{Sequence, Transformer};
 
@@ -62,8 +63,17 @@ impl Encoder {
     /// A vector for each text. One that is longer than the window is encoded in parts, which are pooled together.
     pub fn sentences(&self, texts: &[impl AsRef<str>], cancel: &Cancel) -> Result<Encoded<Vec<f32>>> {
         let (width, pooling) = (self.width(), self.pooling);
-        let mut pools = vec![(Vec::new(), 0); texts.len()];
-        let note = self.each_part(texts, pooling == TokenPooling::Cls, cancel, |text, _, _, rows| {
+        // An interview says "Okay." many times.
+        let (mut different, mut positions) = (Vec::new(), FxHashMap::default());
+        let mut position = |text| {
+            *positions.entry(text).or_insert_with(|| {
+                different.push(text);
+                different.len() - 1
+            })
+        };
+        let order: Vec<usize> = texts.iter().map(|text| position(text.as_ref())).collect();
+        let mut pools = vec![(Vec::new(), 0); different.len()];
+        let note = self.each_part(&different, pooling == TokenPooling::Cls, cancel, |text, _, _, rows| {
             let (pool, count) = &mut pools[text];
             for row in rows.chunks_exact(width) {
                 match (*count, pooling) {
@@ -76,15 +86,15 @@ impl Encoder {
                 *count += 1;
             }
         })?;
-        let finish = |(pool, count): (Vec<f32>, usize)| {
+        let finish = |(pool, count): &(Vec<f32>, usize)| {
             let divisor = match pooling {
                 _ if self.normalise => pool.iter().map(|value| value * value).sum::<f32>().sqrt().max(1e-12),
                 TokenPooling::Max => 1.0,
-                TokenPooling::Mean | TokenPooling::Cls => count as f32,
+                TokenPooling::Mean | TokenPooling::Cls => *count as f32,
             };
-            pool.into_iter().map(|value| value / divisor).collect()
+            pool.iter().map(|value| value / divisor).collect()
         };
-        Ok(Encoded { values: pools.into_iter().map(finish).collect(), note })
+        Ok(Encoded { values: order.into_iter().map(|at| finish(&pools[at])).collect(), note })
     }
 
     /// Gives `each` every word in order: its text's index, its spelling, and the mean of its pieces in the last

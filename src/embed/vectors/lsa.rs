@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use nalgebra::DMatrix;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Vectors;
@@ -10,6 +11,7 @@ use crate::algebra;
 use crate::cancel::Cancel;
 use crate::doc::Excerpt;
 use crate::limits::Limit;
+use crate::nn::vectorised;
 use crate::options::{LsaOptions, Passage};
 use crate::random::Random;
 use crate::{Error, Result};
@@ -62,6 +64,7 @@ impl Counts {
     }
 
     /// The rows of U S in the log-entropy matrix's decomposition U S V', commonest word first, as word2vec text.
+    /// Call it inside a rayon pool.
     pub fn fit(self, options: &LsaOptions, seed: u64, cancel: &Cancel) -> Result<String> {
         let total = |row: &Sparse| row.iter().map(|(_, count)| *count as usize).sum::<usize>();
         let mut words: Vec<(String, Sparse)> =
@@ -105,9 +108,17 @@ fn transposed(rows: &[Sparse], columns: usize) -> Vec<Sparse> {
 /// A column for each sparse row: the sum of `block`'s columns, weighted by that row.
 fn combine(rows: &[Sparse], block: &DMatrix<f64>) -> DMatrix<f64> {
     let (height, mut combined) = (block.nrows(), DMatrix::zeros(block.nrows(), rows.len()));
-    for (sum, row) in combined.as_mut_slice().chunks_mut(height.max(1)).zip(rows) {
-        row.iter().for_each(|&(at, value)| algebra::add_scaled(sum, &block.as_slice()[at * height..], value));
-    }
+    let add_row = |(sum, row): (&mut [f64], &Sparse)| {
+        vectorised(
+            #[inline(always)]
+            || {
+                for &(at, value) in row {
+                    algebra::add_scaled(sum, &block.as_slice()[at * height..], value);
+                }
+            },
+        )
+    };
+    combined.as_mut_slice().par_chunks_mut(height.max(1)).zip(rows).with_min_len(64).for_each(add_row);
     combined
 }
 

@@ -5,6 +5,7 @@ mod fasttext;
 mod file;
 mod frequencies;
 pub(crate) mod lsa;
+mod spellings;
 mod vocabulary;
 
 use std::borrow::Cow;
@@ -16,6 +17,7 @@ use rustc_hash::FxHashSet;
 
 pub(crate) use background::Background;
 use frequencies::Probabilities;
+use spellings::Spellings;
 use vocabulary::Vocabulary;
 
 use crate::algebra;
@@ -27,6 +29,12 @@ use crate::{Error, Result};
 
 static WEIGHTS: LazyLock<Weights> =
     LazyLock::new(|| Weights::new(include_bytes!("../../../model/vectors.safetensors")));
+
+static EMBEDDED_WORDS: LazyLock<Vocabulary> = LazyLock::new(|| {
+    let mut vocabulary = Vocabulary::with_capacity(WEIGHTS.bytes("probabilities").len() / size_of::<f32>());
+    WEIGHTS.lines("words").for_each(|word| _ = vocabulary.add(word));
+    vocabulary
+});
 
 static STOP_WORDS: WordSet = WordSet::new(
     "a an the this that these those some any each both all few more most other such no own same \
@@ -71,7 +79,9 @@ enum Values {
 }
 
 pub(crate) struct Vectors {
-    vocabulary: Vocabulary,
+    /// A file's. The embedded words are indexed only if a measure needs them.
+    own_words: Option<Vocabulary>,
+    spellings: OnceLock<Spellings>,
     dimensions: usize,
     values: Values,
     probabilities: Option<Probabilities>,
@@ -84,26 +94,25 @@ pub(crate) struct Vectors {
 impl Vectors {
     pub fn new(options: &VectorOptions, reading: &ReadOptions) -> Result<Self> {
         let at = |option: &str, path: &Path, error: Error| error.at(path.display()).at(option);
-        let (vocabulary, dimensions, values, mut probabilities) = match &options.vectors {
+        let (own_words, dimensions, values, mut probabilities) = match &options.vectors {
             Some(path) => {
                 let file = file::read(path).map_err(|error| at("vectors", path, error))?;
                 let counted = file.counts.as_deref().map(Probabilities::of_counts);
                 let probabilities = counted.or_else(|| Probabilities::of_order(&file.vocabulary));
-                (file.vocabulary, file.dimensions, Values::File(file.values, file.subwords), probabilities)
+                (Some(file.vocabulary), file.dimensions, Values::File(file.values, file.subwords), probabilities)
             }
             None => {
                 let (table, probabilities) = (WEIGHTS.embeddings("vectors"), WEIGHTS.floats("probabilities"));
-                let mut vocabulary = Vocabulary::with_capacity(probabilities.len());
-                WEIGHTS.lines("words").for_each(|word| _ = vocabulary.add(word));
-                (vocabulary, table.row(0).len(), Values::Embedded(table), Some(Probabilities::new(probabilities)))
+                (None, table.row(0).len(), Values::Embedded(table), Some(Probabilities::new(probabilities)))
             }
         };
         if let Some(path) = &options.frequencies {
-            let read = Probabilities::read(path, reading, &vocabulary);
+            let read = Probabilities::read(path, reading, own_words.as_ref().unwrap_or_else(|| &EMBEDDED_WORDS));
             probabilities = Some(read.map_err(|error| at("frequencies", path, error))?);
         }
         Ok(Self {
-            vocabulary,
+            own_words,
+            spellings: OnceLock::new(),
             dimensions,
             values,
             probabilities,
@@ -117,6 +126,15 @@ impl Vectors {
         })
     }
 
+    fn vocabulary(&self) -> &Vocabulary {
+        self.own_words.as_ref().unwrap_or_else(|| &EMBEDDED_WORDS)
+    }
+
+    /// The common words that are fewest edits from this one, commonest first, if those are no more than `edits`.
+    pub fn near(&self, word: &str, edits: usize) -> Vec<&str> {
+        self.spellings.get_or_init(|| Spellings::new(self.vocabulary())).near(self.vocabulary(), word, edits)
+    }
+
     pub fn is_embedded(&self) -> bool {
         matches!(self.values, Values::Embedded(_))
     }
@@ -127,12 +145,7 @@ impl Vectors {
 
     /// The number of words listed.
     pub fn len(&self) -> usize {
-        self.vocabulary.len()
-    }
-
-    /// The words listed, as a rule the commonest first.
-    pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.vocabulary.words()
+        self.vocabulary().len()
     }
 
     /// A digest of the words and their vectors.
@@ -140,7 +153,7 @@ impl Vectors {
         let Values::File(values, _) = &self.values else { return WEIGHTS.revision().to_owned() };
         let digest = || {
             let mut digest = crc32fast::Hasher::new();
-            self.words().for_each(|word| digest.update(word.as_bytes()));
+            self.vocabulary().words().for_each(|word| digest.update(word.as_bytes()));
             digest.update(bytemuck::cast_slice(values));
             format!("{}x{}-{:08x}", self.len(), self.dimensions, digest.finalize())
         };
@@ -169,9 +182,11 @@ impl Vectors {
     pub fn row(&self, word: &str) -> Option<usize> {
         let capitalised = || {
             let (first, rest) = word.split_at(word.chars().next()?.len_utf8());
-            self.vocabulary.find(&(first.to_uppercase() + rest)).or_else(|| self.vocabulary.find(&word.to_uppercase()))
+            self.vocabulary()
+                .find(&(first.to_uppercase() + rest))
+                .or_else(|| self.vocabulary().find(&word.to_uppercase()))
         };
-        self.vocabulary.find(word).or_else(capitalised)
+        self.vocabulary().find(word).or_else(capitalised)
     }
 
     /// Looks up a word in lower case.
@@ -184,7 +199,7 @@ impl Vectors {
 
     /// The word in a row, unless its vector is all zeros.
     pub fn at(&self, row: usize) -> Option<Word> {
-        self.compose(self.vocabulary.word(row), Some(row))
+        self.compose(self.vocabulary().word(row), Some(row))
     }
 
     /// The probability of the word in a row, or of one that has none. NaN if there are no frequencies.

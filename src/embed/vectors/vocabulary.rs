@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::HashTable;
+use hashbrown::hash_table::{Entry, HashTable};
 use rustc_hash::FxBuildHasher;
 
 #[derive(Default)]
@@ -40,14 +40,16 @@ impl Vocabulary {
 
     /// Adds a word, and says whether it is new.
     pub fn add(&mut self, new: &str) -> bool {
-        if self.find(new).is_some() {
-            return false;
-        }
         let Self { letters, ends, numbers } = self;
+        let known = |&number: &u32| word(letters, ends, number as usize);
+        let hash = |number: &u32| FxBuildHasher.hash_one(known(number));
+        let Entry::Vacant(place) = numbers.entry(FxBuildHasher.hash_one(new), |number| known(number) == new, hash)
+        else {
+            return false;
+        };
+        place.insert(ends.len() as u32);
         letters.push_str(new);
         ends.push(letters.len());
-        let hash = |&number: &u32| FxBuildHasher.hash_one(word(letters, ends, number as usize));
-        numbers.insert_unique(FxBuildHasher.hash_one(new), ends.len() as u32 - 1, hash);
         true
     }
 }

@@ -2,11 +2,24 @@
 
 use super::geometry::{Point, cross, point};
 use crate::graph::Arc;
+use crate::nn::vectorised;
 use crate::random::Random;
+
+/// Sums are split this many ways on every processor, so that they have the same bits.
+const LANES: usize = 8;
+
+type Lanes = [f32; LANES];
 
 /// Positions for the nodes, widest from left to right. `lengths` has each arc's ideal length.
 pub(super) fn place(nodes: usize, arcs: &[Arc], lengths: &[f64]) -> Vec<Point> {
     let distances = distances(nodes, arcs, lengths);
+    let weights = |weight: fn(f32) -> f32| -> Vec<Lanes> {
+        distances
+            .iter()
+            .map(|lanes| lanes.map(|distance| if distance > 0.0 { weight(distance) } else { 0.0 }))
+            .collect()
+    };
+    let (even, near) = (weights(|_| 1.0), weights(|distance| 1.0 / (distance * distance)));
     let (starts, rounds) = match nodes {
         0..=4 => (1, 30),
         5..=60 => (4, 40),
@@ -14,10 +27,14 @@ pub(super) fn place(nodes: usize, arcs: &[Arc], lengths: &[f64]) -> Vec<Point> {
     };
     let attempt = |seed| {
         let mut random = Random::new(&[seed]);
-        let mut places: Vec<Point> =
-            (0..nodes).map(|_| point(random.below(1000) as f64, random.below(600) as f64)).collect();
+        let mut axes = [(); 2].map(|()| vec![[0.0; LANES]; nodes.div_ceil(LANES)]);
+        for (node, axis) in (0..nodes).flat_map(|node| [(node, 0), (node, 1)]) {
+            axes[axis].as_flattened_mut()[node] = random.below([1000, 600][axis]) as f32;
+        }
         // Weighing far pairs fully at first unfolds the graph; then near pairs settle the detail.
-        (0..rounds).for_each(|round| majorise(&mut places, &distances, round >= rounds / 3));
+        (0..rounds).for_each(|round| majorise(&mut axes, &distances, if round < rounds / 3 { &even } else { &near }));
+        let [xs, ys] = axes.each_ref().map(|axis| &axis.as_flattened()[..nodes]);
+        let places: Vec<Point> = xs.iter().zip(ys).map(|(&x, &y)| point(x.into(), y.into())).collect();
         let segments = || arcs.iter().map(|&(from, to)| [places[from], places[to]]);
         let crossings = if starts > 1 {
             segments().enumerate().map(|(at, a)| segments().take(at.min(200)).filter(|&b| cross(a, b)).count()).sum()
@@ -36,21 +53,20 @@ pub(super) fn place(nodes: usize, arcs: &[Arc], lengths: &[f64]) -> Vec<Point> {
     best.1
 }
 
-/// The length of a path with the fewest arcs between each two nodes, row by row.
-fn distances(nodes: usize, arcs: &[Arc], lengths: &[f64]) -> Vec<f64> {
+/// The length of a path with the fewest arcs between each two nodes, row by row, padded with zeros.
+fn distances(nodes: usize, arcs: &[Arc], lengths: &[f64]) -> Vec<Lanes> {
     let mut neighbours = vec![Vec::new(); nodes];
     for (&(from, to), &length) in arcs.iter().zip(lengths) {
         neighbours[from].push((to, length));
         neighbours[to].push((from, length));
     }
-    let mut distances = vec![f64::INFINITY; nodes * nodes];
-    for (start, row) in distances.chunks_mut(nodes).enumerate() {
-        row[start] = 0.0;
+    let mut distances = vec![[0.0; LANES]; nodes * nodes.div_ceil(LANES)];
+    for (start, row) in distances.chunks_mut(nodes.div_ceil(LANES)).map(<[Lanes]>::as_flattened_mut).enumerate() {
         let mut queue = std::collections::VecDeque::from([start]);
         while let Some(node) = queue.pop_front() {
             for &(next, length) in &neighbours[node] {
-                if row[next].is_infinite() {
-                    row[next] = row[node] + length;
+                if next != start && row[next] == 0.0 {
+                    row[next] = row[node] + length as f32;
                     queue.push_back(next);
                 }
             }
@@ -59,19 +75,34 @@ fn distances(nodes: usize, arcs: &[Arc], lengths: &[f64]) -> Vec<f64> {
     distances
 }
 
-/// Moves each node to where the others, on average, would have it.
-fn majorise(places: &mut [Point], distances: &[f64], favour_near: bool) {
-    for (node, row) in distances.chunks(places.len()).enumerate() {
-        let (mut sum, mut total) = (Point::default(), 0.0);
-        for (&other, &distance) in places.iter().zip(row).filter(|(_, distance)| **distance > 0.0) {
-            let weight = if favour_near { 1.0 / (distance * distance) } else { 1.0 };
-            sum = sum + (other + (places[node] - other).direction() * distance) * weight;
-            total += weight;
-        }
-        if total > 0.0 {
-            places[node] = sum * (1.0 / total);
-        }
-    }
+/// Moves each node to where the others, on average, would have it. `weights` is 0 from a node to itself.
+fn majorise(places: &mut [Vec<Lanes>; 2], distances: &[Lanes], weights: &[Lanes]) {
+    let blocks = places[0].len();
+    vectorised(
+        #[inline(always)]
+        || {
+            for (node, (distances, weights)) in distances.chunks(blocks).zip(weights.chunks(blocks)).enumerate() {
+                let [x, y] = [places[0].as_flattened()[node], places[1].as_flattened()[node]];
+                let mut sums = [[0.0; LANES]; 3];
+                for ((xs, ys), (distances, weights)) in
+                    places[0].iter().zip(&places[1]).zip(distances.iter().zip(weights))
+                {
+                    for lane in 0..LANES {
+                        let (across, down) = (x - xs[lane], y - ys[lane]);
+                        let stretch = distances[lane] / (across * across + down * down + 1e-6).sqrt();
+                        sums[0][lane] += (xs[lane] + across * stretch) * weights[lane];
+                        sums[1][lane] += (ys[lane] + down * stretch) * weights[lane];
+                        sums[2][lane] += weights[lane];
+                    }
+                }
+                let [x, y, total] = std::hint::black_box(sums)
+                    .map(|s| ((s[0] + s[4]) + (s[2] + s[6])) + ((s[1] + s[5]) + (s[3] + s[7])));
+                if total > 0.0 {
+                    (places[0].as_flattened_mut()[node], places[1].as_flattened_mut()[node]) = (x / total, y / total);
+                }
+            }
+        },
+    );
 }
 
 /// Turns the points so that their longest axis is level and the first lies left of centre.

@@ -20,7 +20,9 @@ struct Tenths(f64);
 impl Display for Tenths {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tenths = (self.0 * 10.0).round() as i64;
-        write!(f, "{}{}.{}", if tenths < 0 { "-" } else { "" }, tenths.abs() / 10, tenths.abs() % 10)
+        f.write_str(if tenths < 0 { "-" } else { "" })?;
+        (tenths.unsigned_abs() / 10).fmt(f)?;
+        f.write_str(&".0.1.2.3.4.5.6.7.8.9"[2 * (tenths.unsigned_abs() % 10) as usize..][..2])
     }
 }
 

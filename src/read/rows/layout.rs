@@ -65,7 +65,9 @@ pub(super) fn text_column<'a>(table: &'a Table, options: &ReadOptions) -> Option
         return find_column(table, &[name]);
     }
     let has_words = |column: &Column, least: usize| {
-        (0..table.rows()).filter_map(|row| column.text(row)).any(|text| text.split_whitespace().count() >= least)
+        (0..table.rows())
+            .filter_map(|row| column.text(row))
+            .any(|text| text.split_whitespace().nth(least - 1).is_some())
     };
     let least = if named(table, SPEAKER).next().is_some() { 1 } else { 3 };
     let is_empty = |column: &Column| labels(column).iter().all(Option::is_none);

@@ -1,5 +1,7 @@
 //! Numbers as people write them.
 
+use std::cell::LazyCell;
+
 use super::GridRow;
 use super::columns::is_missing;
 use crate::table::{Column, ColumnKind};
@@ -14,7 +16,10 @@ struct Readings {
 
 impl Readings {
     fn of(text: &str) -> Self {
-        Self { point: parse_with(text, '.', ','), comma: parse_with(text, ',', '.') }
+        let point = parse_with(text, '.', ',');
+        // A point marks thousands only before three digits.
+        let is_plain = point.is_some() && text.trim_end().rsplit_once('.').is_some_and(|(_, last)| last.len() != 3);
+        Self { point, comma: if is_plain { None } else { parse_with(text, ',', '.') } }
     }
 }
 
@@ -39,6 +44,9 @@ fn parse_with(text: &str, decimal: char, thousands: char) -> Option<f64> {
     if text.len() > 400 || !text.starts_with(|c: char| c.is_ascii_digit() || "+-−.,".contains(c)) {
         return None;
     }
+    if decimal == '.' && text.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b'.' | b'-' | b'e')) {
+        return text.parse().ok().filter(|number: &f64| number.is_finite());
+    }
     let text = text.replace('−', "-");
     let (whole, fraction) = text.split_once(decimal).map_or((text.as_str(), None), |(a, b)| (a, Some(b)));
     let groups: Vec<&str> = whole.split([thousands, ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
@@ -60,10 +68,14 @@ pub(in crate::read) fn parse(text: &str) -> Option<f64> {
 
 /// What programs write for a number that they lack or could not compute.
 fn is_no_number(text: &str) -> bool {
+    let text = text.trim();
+    if text.ends_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
     is_missing(text)
         || ["nan", "inf", "-inf", "null", "none", "missing", ".", "-", "--", "–", "—", "#div/0!", "#value!", "#num!"]
             .iter()
-            .any(|mark| text.trim().eq_ignore_ascii_case(mark))
+            .any(|mark| text.eq_ignore_ascii_case(mark))
 }
 
 fn present(column: &Column) -> impl Iterator<Item = &str> {
@@ -80,7 +92,7 @@ pub(crate) fn numbers(column: &Column) -> Result<Vec<f64>> {
     if column.kind() != ColumnKind::Text {
         return Ok(column.numbers().to_vec());
     }
-    let seen = Evidence::of(present(column));
+    let seen = LazyCell::new(|| Evidence::of(present(column)));
     let number = |row: usize| {
         let Some(text) = column.text(row).filter(|text| !is_no_number(text)) else { return Ok(f64::NAN) };
         let problem = match Readings::of(text) {
