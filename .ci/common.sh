@@ -49,3 +49,30 @@ use_scratch() {
     export R_LIBS="$scratch/r-library"
     use_julia_depot "$scratch/depot"
 }
+
+# Python with the linters and the libraries that the tests compare with.
+need_python() {
+    [ -x "$tools/python/bin/python" ] || python3 -m venv "$tools/python"
+    "$tools/python/bin/python" -m pip install --quiet --requirement .ci/requirements.txt
+    export PATH="$tools/python/bin:$PATH"
+}
+
+# Prints the code blocks of kind $1 in the pages that follow. A block's kind is its language and then, if the line above
+# it is "<!-- ci: WORD ... -->", a space and that word. With an empty $1, it prints the kind of every block.
+snippets() {
+    awk -v wanted="$1" '
+        /^```/ { if (inside = !inside) { kind = substr($0, 4) word; if (wanted == "") print kind }; word = ""; next }
+        inside { if (kind == wanted) print; next }
+        { word = $1 $2 == "<!--ci:" ? " " $3 : "" }' "${@:2}"
+}
+
+# Prints the pages that have a block of kind $1.
+pages_with() {
+    local page
+    for page in $(git ls-files README.md docs/*.md model/*.md); do
+        [ -z "$(snippets "$1" "$page")" ] || echo "$page"
+    done
+}
+
+# Runs a command in a new folder that has the examples.
+among_examples() { (folder=$(mktemp -d -p "$scratch") && cp -R examples "$folder" && cd "$folder" && "$@"); }

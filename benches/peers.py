@@ -100,12 +100,6 @@ def igraph_null() -> Work:
     return nulls(lambda n, m: igraph.Graph.Erdos_Renyi(n, m=m, directed=True).connected_components("weak").sizes())
 
 
-def networkx_null() -> Work:
-    return nulls(
-        lambda n, m: list(networkx.weakly_connected_components(networkx.gnm_random_graph(n, m, directed=True)))
-    )
-
-
 def igraph_picture() -> Work:
     """A Kamada-Kawai layout of each saved network, as SVG, with no care for the labels."""
 

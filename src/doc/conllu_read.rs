@@ -257,9 +257,9 @@ impl<'a> Builder<'a> {
         let mut taken = vec![0u8; tokens.len()];
         for (span, entity) in self.mentions {
             let is_outer = |&i: &usize| tokens[i].head == i || !span.contains(&tokens[i].head);
-            let Some(head) = span.clone().take(200).filter(is_outer).find(|&i| tokens[i].upos != Upos::Punct) else {
-                continue;
-            };
+            // Marks and dropped words inside a phrase can hang from outside it too.
+            let is_word = |&i: &usize| tokens[i].upos != Upos::Punct && !tokens[i].dropped;
+            let Some(head) = span.clone().take(200).filter(is_outer).find(is_word) else { continue };
             // A head's shortest mention is its own; a longer one counts only as a coordination.
             let mut rest = (head + 1..span.end).take(200);
             let coordination =

@@ -1,5 +1,6 @@
 /* Runs the shared cases through the C interface. See README.md. */
 #include <assert.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -127,7 +128,7 @@ static void run_case(run *r, const char *task, const char *input, const char *so
 
 int main(int count, char **arguments) {
     static grid cases;
-    assert(count == 2);
+    assert(count == 2 && setlocale(LC_ALL, ""));
     read_file("../cases.tsv", cases.text);
     split(&cases);
     for (size_t row = 1; row < cases.rows; row++) {

@@ -1,6 +1,7 @@
 // Runs the shared cases through the C++ interface. See README.md.
 #include <fstream>
 #include <iterator>
+#include <locale>
 #include <set>
 
 #include "speechnet.hpp"
@@ -71,6 +72,7 @@ static std::string run_case(const Row &fields) {
 }
 
 int main(int, char **arguments) {
+    std::locale::global(std::locale(""));
     const auto cases = read_tsv("../cases.tsv");
     for (auto fields = cases.begin() + 1; fields != cases.end(); ++fields) {
         std::ofstream output(arguments[1] + ("/" + fields->at(0)), std::ios::binary);

@@ -2,7 +2,7 @@
 
 use speechnet::{Cell, Source, Task};
 
-use crate::common::{analyzer, failure, measures, numbers, root, run, texts};
+use crate::common::{analyzer, failure, measures, numbers, root, run, shared, texts};
 use crate::extraction::{conllu, triples};
 
 fn annotate(text: &str) -> String {
@@ -15,6 +15,26 @@ fn analysing_the_annotation_gives_the_measures_of_the_text() {
         let text = std::fs::read_to_string(root().join(format!("examples/transcripts/{name}.txt"))).unwrap();
         let again = run(Task::Measures, Source::conllu("other", annotate(&text)), &[]);
         assert_eq!(again.to_csv(), measures(&text, &[]).to_csv(), "{name}");
+    }
+}
+
+#[test]
+fn a_dropped_word_inside_a_phrase_is_not_read_back_as_its_head() {
+    for noise in ["um", "[coughs]", "<UNIN/>", "wom-", "old"] {
+        let text = format!("I see an old {noise} woman. She wears a hat.");
+        let edges = run(Task::Edges, Source::conllu("t", annotate(&text)), &[]);
+        assert_eq!(texts(&edges, "from"), ["i", "woman", "woman"], "{noise}");
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn the_shared_consultations_give_the_same_measures_from_their_annotation() {
+    let some = ["day1_consultation01", "day1_consultation14", "day2_consultation04", "day3_consultation09"];
+    for name in some {
+        let source = || Source::Path(shared(&format!("data/speech/consultations/{name}.tsv")));
+        let parse = Source::conllu("t", texts(&run(Task::Conllu, source(), &[]), "conllu")[0]);
+        assert_eq!(run(Task::Measures, parse, &[]).to_csv(), run(Task::Measures, source(), &[]).to_csv());
     }
 }
 

@@ -1,8 +1,8 @@
-//! The manual stays true: its page of measures is the catalogue's, and its commands run.
+//! The manual's page of measures is the catalogue's. `.ci/docs` runs the other pages' commands.
 
 use std::fs;
 
-use crate::common::{cli, root, texts};
+use crate::common::{root, texts};
 
 const MARKER: &str = "<!-- Generated from the catalogue: SPEECHNET_UPDATE=1 cargo test docs -->\n";
 
@@ -32,23 +32,4 @@ fn the_page_of_measures_is_the_catalogue() {
         fs::write(&path, &made).unwrap();
     }
     assert!(fs::read_to_string(path).unwrap() == made, "docs/measures.md is stale: SPEECHNET_UPDATE=1 cargo test docs");
-}
-
-#[test]
-#[cfg(unix)]
-fn the_commands_on_the_example_transcripts_run() {
-    let mut count = 0;
-    for page in ["README.md", "docs/cli.md", "docs/networks.md", "docs/study.md"] {
-        let folder = tempfile::tempdir().unwrap();
-        std::os::unix::fs::symlink(root().join("examples"), folder.path().join("examples")).unwrap();
-        let text = fs::read_to_string(root().join(page)).unwrap();
-        for line in
-            text.split("```").skip(1).step_by(2).flat_map(str::lines).filter_map(|line| line.strip_prefix("speechnet "))
-        {
-            let ran = cli(folder.path(), &line.split_whitespace().take_while(|word| *word != "#").collect::<Vec<_>>());
-            assert_eq!((ran.status, ran.stderr.as_str()), (0, ""), "{page}: {line}");
-            count += 1;
-        }
-    }
-    assert!(count > 10);
 }
