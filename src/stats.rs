@@ -33,11 +33,11 @@ pub(crate) fn quantile(sorted: &[f64], share: f64) -> f64 {
 
 /// Ranks from 1. Ties share their mean rank.
 pub(crate) fn ranks(values: &[f64]) -> Vec<f64> {
-    let mut order: Vec<usize> = (0..values.len()).collect();
-    order.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
+    let mut order: Vec<(f64, usize)> = values.iter().copied().zip(0..).collect();
+    order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
     let (mut ranks, mut below) = (vec![0.0; values.len()], 0);
-    for tie in order.chunk_by(|&a, &b| values[a] == values[b]) {
-        tie.iter().for_each(|&at| ranks[at] = below as f64 + (tie.len() + 1) as f64 / 2.0);
+    for tie in order.chunk_by(|a, b| a.0 == b.0) {
+        tie.iter().for_each(|&(_, at)| ranks[at] = below as f64 + (tie.len() + 1) as f64 / 2.0);
         below += tie.len();
     }
     ranks

@@ -11,6 +11,7 @@ use crate::doc::{Excerpt, Tree};
 use crate::embed::vectors::lsa;
 use crate::measures::coherence::{self, Cohort, Grain};
 use crate::network::Origin;
+use crate::options::Passage;
 use crate::problem::{Output, explained};
 use crate::table::Table;
 use crate::{Error, Result};
@@ -46,8 +47,10 @@ impl Analyzer {
     /// option `vectors`.
     pub fn lsa(&self, sources: &[Source], progress: Progress) -> Result<Output<String>> {
         let (options, mut counts) = (&self.options, lsa::Counts::default());
+        // Parsing would take most of the time, and only lemmas and unpunctuated sentences need it.
+        let needs_parse = options.vectors.lemmas || options.lsa.passage == Passage::Sentence;
         let passages = |item, cancel: &Cancel| {
-            let doc = self.doc_of(item, Depth::Syntax, cancel)?;
+            let doc = self.doc_of(item, if needs_parse { Depth::Syntax } else { Depth::Words }, cancel)?;
             let of_excerpt = |excerpt| lsa::passages(excerpt, options.lsa.passage, &self.measurer.vectors);
             Ok(Excerpt::all(&doc, &options.select)?.iter().flat_map(of_excerpt).collect::<Vec<_>>())
         };

@@ -55,6 +55,11 @@ pub(super) fn expand_contractions(tokens: &mut [Token]) {
             "wan" if next == "na" => "want",
             "na" | "ta" if token.upos == Upos::Part => "to",
             "'s" | "s" if token.upos == Upos::Pron => "us",
+            // These need no tag.
+            "'m" => "am",
+            "'re" => "are",
+            "'ve" => "have",
+            "'ll" => "will",
             _ if !matches!(token.upos, Upos::Aux | Upos::Verb) => continue,
             "'s" | "s" => {
                 if is_perfect {
@@ -70,10 +75,10 @@ pub(super) fn expand_contractions(tokens: &mut [Token]) {
                     "would"
                 }
             }
-            "'m" | "m" => "am",
-            "'re" | "re" => "are",
-            "'ve" | "ve" => "have",
-            "'ll" | "ll" => "will",
+            "m" => "am",
+            "re" => "are",
+            "ve" => "have",
+            "ll" => "will",
             _ => continue,
         };
         tokens[at].word = word.into();

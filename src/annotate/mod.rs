@@ -23,6 +23,8 @@ use crate::{Result, limits};
 /// How far to take a document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Depth {
+    /// Words, cleaned as far as they can be without a parse.
+    Words,
     /// Cleaned words and their trees.
     Syntax,
     /// Also who is who.
@@ -87,7 +89,8 @@ impl Annotator {
         for sentence in doc.sentences.iter().filter(|_| !is_clean) {
             self.cleaner.drop_sure(&mut doc.tokens[sentence.tokens.clone()], sentence.english, is_parsed);
         }
-        if !is_parsed {
+        let parses = !is_parsed && depth > Depth::Words;
+        if parses {
             tag::parse(&mut doc, may_split, cancel)?;
             if depth == Depth::Everything {
                 tag::parse_dropped(&mut doc, cancel)?;
@@ -96,11 +99,13 @@ impl Annotator {
         for sentence in doc.sentences.iter().filter(|sentence| sentence.english) {
             let tokens = &mut doc.tokens[sentence.tokens.clone()];
             lexicon::expand_contractions(tokens);
-            if !is_parsed {
+            if parses {
                 tokens.iter_mut().for_each(|token| token.lemma = lexicon::lemma(token));
             }
         }
-        self.cleaner.drop_parsed(&mut doc);
+        if is_parsed || parses {
+            self.cleaner.drop_parsed(&mut doc);
+        }
         if self.options.keep_fillers && depth < Depth::Everything {
             clean::restore_fillers(&mut doc.tokens);
         }

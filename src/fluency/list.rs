@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use compact_str::CompactString;
+
 use super::{table, typed};
 use crate::corpus::Source;
 use crate::options::{Layout, Options};
@@ -117,7 +119,7 @@ fn from_grid(id: &str, grid: Grid, options: &Options) -> Result<Found> {
     if layout != Layout::List && has_header(&grid, options) {
         return table::lists(id, &grid.into_table()?, options);
     }
-    let has_words = |cell: &&String| typed::words(cell).next().is_some();
+    let has_words = |cell: &&CompactString| typed::words(cell).next().is_some();
     let is_table = rows.len() > 3 && rows.iter().all(|row| row.cells.len() == rows[0].cells.len());
     let unnamed =
         || Ok(Err(Error::input("is a table that does not name its ids and items: give it the header id,item")));
@@ -127,7 +129,7 @@ fn from_grid(id: &str, grid: Grid, options: &Options) -> Result<Found> {
             return unnamed();
         }
         let mut table = Table::new([("id", Text), ("item", Text)]);
-        rows.iter().for_each(|row| table.push([(&row.cells[0]).into(), (&row.cells[1..].join(", ")).into()]));
+        rows.iter().for_each(|row| table.push([row.cell(0).into(), (&row.cells[1..].join(", ")).into()]));
         return table::lists(id, &table, options);
     }
     if layout == Layout::Auto && is_table && rows.iter().all(|row| row.cells.iter().filter(has_words).count() > 1) {
@@ -140,9 +142,9 @@ fn from_grid(id: &str, grid: Grid, options: &Options) -> Result<Found> {
 /// "Animal" and "answer" are no header in a list of words that start with A.
 fn has_header(grid: &Grid, options: &Options) -> bool {
     let Some(header) = grid.rows.get(grid.header()) else { return false };
-    let letter = typed::common_letter(grid.rows.iter().take(100).flat_map(|row| &row.cells).map(String::as_str));
-    let is_name = |cell: &String| table::is_column_name(cell, options);
-    let is_no_item = |cell: &String| cell.to_lowercase().chars().next() != letter;
+    let letter = typed::common_letter(grid.rows.iter().take(100).flat_map(|row| &row.cells).map(AsRef::as_ref));
+    let is_name = |cell: &CompactString| table::is_column_name(cell, options);
+    let is_no_item = |cell: &CompactString| cell.to_lowercase().chars().next() != letter;
     header.cells.iter().any(|cell| is_name(cell) && is_no_item(cell)) && grid.rows.len() > 1
         || header.cells.len() > 1 && header.cells.iter().all(is_name)
 }

@@ -28,7 +28,7 @@ fn read<T: Ord>(
     let comes_first = named.into_iter().find(|(is_so, _)| *is_so).map(|(_, first)| first);
     let rows = &rows[usize::from(comes_first.is_some())..];
     let pairs = rows.iter().flat_map(|row| {
-        row.cells[1..].iter().filter(|cell| !cell.is_empty()).map(|cell| [row.cells[0].clone(), cell.clone()])
+        row.cells[1..].iter().filter(|cell| !cell.is_empty()).map(|cell| [row.cell(0).into(), cell.to_string()])
     });
     let mut pairs: Pairs = pairs.collect();
     let [first, second] = [0, 1].map(|at| score(pairs.iter().map(|pair| pair[at].as_str()).collect()));

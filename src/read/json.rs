@@ -157,9 +157,9 @@ fn records(id: &str, items: &[Value], options: &Options) -> Result<Contents> {
     }
     table::check_size(names.len(), objects.len())?;
     let cells = |object: &Map<String, Value>| {
-        names.iter().map(|name| object.get(name).and_then(label).unwrap_or_default()).collect()
+        names.iter().map(|name| object.get(name).and_then(label).unwrap_or_default().into()).collect()
     };
-    let rows = std::iter::once(names.clone()).chain(objects.into_iter().map(cells));
+    let rows = std::iter::once(names.iter().map(Into::into).collect()).chain(objects.into_iter().map(cells));
     let grid = Grid::new(rows.enumerate().map(|(line, cells)| GridRow { line, cells }).collect(), true);
     rows::from_table(id, &grid.into_table_below(0)?.0, options)
 }

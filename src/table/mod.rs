@@ -123,7 +123,7 @@ impl Column {
     }
 
     /// A column of numbers that is given text becomes a column of text, so that nothing is lost.
-    fn push(&mut self, cell: Cell) {
+    pub(crate) fn push(&mut self, cell: Cell) {
         match (self.kind, cell) {
             (ColumnKind::Text, Cell::Missing) => self.ends.push(self.texts.len()),
             (ColumnKind::Text, Cell::Number(number)) => self.push(Cell::Text(&number.to_string())),

@@ -55,8 +55,9 @@ static spn_str name(void) { return word("a|b|c|"); }
 static spn_str speech(void) { return word("I see a man. He waves.|Q: Why?\nP: Um, dogs bark.|cat, dog, eel|Я сплю.|"); }
 
 static spn_str column(void) {
-    return word("doc_id|text|speaker|group|participant|start|word|sentence|item|series_static_mean_k1|"
-                "series_static_sd_k1|a");
+    return word(
+        "doc_id|text|speaker|group|participant|start|word|sentence|item|series_static_mean_k1|"
+        "series_static_sd_k1|a");
 }
 
 static size_t size(void) {
@@ -83,16 +84,16 @@ static void check(spn_status status) {
 }
 
 /* Runs a call that writes `made`, and only then frees the handle that this replaces, which the call may have used. */
-#define MAKE(type, slots, call)          \
-    do {                                 \
-        type *made = NULL;               \
-        const spn_status status = call;  \
+#define MAKE(type, slots, call)                       \
+    do {                                              \
+        type *made = NULL;                            \
+        const spn_status status = call;               \
         assert((status == SPN_OK) == (made != NULL)); \
-        check(status);                   \
-        if (made) {                      \
-            type##_free(slots[slot]);    \
-            slots[slot] = made;          \
-        }                                \
+        check(status);                                \
+        if (made) {                                   \
+            type##_free(slots[slot]);                 \
+            slots[slot] = made;                       \
+        }                                             \
     } while (0)
 #define TABLE(call) MAKE(spn_table, tables, call)
 #define STRING(call) MAKE(spn_string, strings, call)
@@ -156,80 +157,158 @@ static void call(void) {
     size_t found, rows = 6 - slots / 224;
 
     switch (choice % 48) {
-    case 0: RENEW(spn_options, options, spn_options_new()); break;
-    case 1: RENEW(spn_corpus, corpora, spn_corpus_new()); break;
-    case 2: RENEW(spn_table, tables, spn_table_new()); break;
-    case 3: MAKE(spn_builder, builders, spn_builder_new(name(), &made, &error)); break;
-    case 4: MAKE(spn_analyzer, analyzers, spn_analyzer_load(options[other], count_down, &calls, &made, &error)); break;
-    case 5: set_option(options[other]); break;
-    case 6: check(spn_corpus_add_text(corpus, name(), speech(), &error)); break;
-    case 7: check(spn_corpus_add_utterance(corpus, name(), name(), number(), number(), speech(), &error)); break;
-    case 8:
-        check(spn_corpus_add_conllu(
-            corpus, name(), word("1\tDogs\tdog\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\tbark\tbark\tVERB\t_\t_\t0\troot\t_\t_\n"),
-            &error));
-        break;
-    case 9: check(spn_corpus_add_table(corpus, name(), tables[slot], &error)); break;
-    case 10: check(spn_corpus_add_metadata(corpus, tables[slot], &error)); break;
-    case 11: check(spn_corpus_add_network(corpus, networks[slot], &error)); break;
-    case 12: check(spn_corpus_add_path(corpus, spn_cstr(slot ? "no such file" : NULL), &error)); break;
-    case 13:
-    case 14: {
-        const spn_str task = word("measures|edges|relations|text|conllu|sentences|words|sentence_vectors|participants|"
-                                  "compare|report|fluency|fluency_pairs");
-        TABLE(spn_analyze(analyzer, corpus, task, count_down, &calls, &made, &error));
-        break;
-    }
-    case 15: TABLE(spn_analyze_text(analyzer, speech(), &made, &error)); break;
-    case 16: TABLE(spn_analyze_network(analyzer, networks[slot], &made, &error)); break;
-    case 17: TABLE(spn_null(analyzer, size(), size(), count_down, &calls, &made, &error)); break;
-    case 18: TABLE(slots & 4 ? spn_measures(&made, &error) : spn_analyzer_options(analyzer, &made, &error)); break;
-    case 19: STRING(spn_analyzer_provenance(analyzer, &made, &error)); break;
-    case 20: check(spn_builder_add_node(builders[other], name(), name(), &error)); break;
-    case 21: check(spn_builder_add_edge(builders[other], name(), name(), name(), &error)); break;
-    case 22: check(spn_builder_merge(builders[other], name(), name(), &error)); break;
-    case 23: NETWORK(spn_builder_build(builders[other], &made, &error)); break;
-    case 24: MAKE(spn_networks, lists, spn_networks_new(analyzer, corpus, count_down, &calls, &made, &error)); break;
-    case 25: NETWORK(spn_networks_get(lists[other], spn_networks_count(lists[other]) - size(), &made, &error)); break;
-    case 26: TABLE(spn_networks_problems(lists[other], &made, &error)); break;
-    case 27: NETWORK(spn_network_from_json(spn_string_view(strings[other]), &made, &error)); break;
-    case 28: STRING(spn_network_export(networks[other], word("json|graphml|dot|svg"), &made, &error)); break;
-    case 29:
-        TABLE(spn_network_table(networks[other], word("about|nodes|edges|mentions|unconnected|layout"), &made, &error));
-        break;
-    case 30:
-    case 31:
-        for (size_t row = 0; row < rows; row++) values[row] = number();
-        check(spn_table_add_numbers(table, column(), slot && calls == 0 ? NULL : values, rows, &error));
-        break;
-    case 32:
-    case 33:
-        for (size_t row = 0; row < rows; row++) texts[row] = slot ? speech() : name();
-        check(spn_table_add_texts(table, column(), texts, rows, &error));
-        break;
-    case 34: check(spn_table_find(table, column(), slot ? &found : NULL, &error)); break;
-    case 35: read_table(table, slot ? size() : next()); break;
-    case 36: TABLE(spn_table_problems(table, &made, &error)); break;
-    case 37: STRING(spn_table_to_csv(table, &made, &error)); break;
-    case 38: {
-        const size_t columns = next() % 4, strides[] = {next() % 8, next() % 8};
-        for (size_t at = 0; at < COUNT(values); at++) values[at] = at < 16 ? number() : (double)at;
-        TABLE(spn_coherence(analyzer, values, rows, columns, strides[0], strides[1], tables[slot], count_down, &calls,
-                            &made, &error));
-        break;
-    }
-    case 39: STRING(spn_lsa(analyzer, corpus, count_down, &calls, &made, NULL, &error)); break;
-    case 40: STRING(spn_index_fit(table, options[slot], count_down, &calls, &made, &error)); break;
-    case 41: TABLE(spn_index_apply(spn_string_view(strings[slot]), table, &made, &error)); break;
-    case 42:
-        TABLE(spn_index_report(spn_string_view(strings[other]), word("summary|features|loadings"), &made, &error));
-        break;
-    case 43: read_text(spn_string_view(strings[other])); break;
-    /* What a handle made must outlive it. */
-    case 44: RENEW(spn_corpus, corpora, NULL), RENEW(spn_builder, builders, NULL); break;
-    case 45: RENEW(spn_networks, lists, NULL), RENEW(spn_options, options, NULL); break;
-    case 46: RENEW(spn_table, tables, NULL), RENEW(spn_string, strings, NULL); break;
-    default: RENEW(spn_network, networks, NULL); break;
+        case 0:
+            RENEW(spn_options, options, spn_options_new());
+            break;
+        case 1:
+            RENEW(spn_corpus, corpora, spn_corpus_new());
+            break;
+        case 2:
+            RENEW(spn_table, tables, spn_table_new());
+            break;
+        case 3:
+            MAKE(spn_builder, builders, spn_builder_new(name(), &made, &error));
+            break;
+        case 4:
+            MAKE(spn_analyzer, analyzers, spn_analyzer_load(options[other], count_down, &calls, &made, &error));
+            break;
+        case 5:
+            set_option(options[other]);
+            break;
+        case 6:
+            check(spn_corpus_add_text(corpus, name(), speech(), &error));
+            break;
+        case 7:
+            check(spn_corpus_add_utterance(corpus, name(), name(), number(), number(), speech(), &error));
+            break;
+        case 8:
+            check(spn_corpus_add_conllu(
+                corpus, name(),
+                word("1\tDogs\tdog\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\tbark\tbark\tVERB\t_\t_\t0\troot\t_\t_\n"), &error));
+            break;
+        case 9:
+            check(spn_corpus_add_table(corpus, name(), tables[slot], &error));
+            break;
+        case 10:
+            check(spn_corpus_add_metadata(corpus, tables[slot], &error));
+            break;
+        case 11:
+            check(spn_corpus_add_network(corpus, networks[slot], &error));
+            break;
+        case 12:
+            check(spn_corpus_add_path(corpus, spn_cstr(slot ? "no such file" : NULL), &error));
+            break;
+        case 13:
+        case 14: {
+            const spn_str task = word(
+                "measures|edges|relations|text|conllu|sentences|words|sentence_vectors|participants|"
+                "compare|report|fluency|fluency_pairs");
+            TABLE(spn_analyze(analyzer, corpus, task, count_down, &calls, &made, &error));
+            break;
+        }
+        case 15:
+            TABLE(spn_analyze_text(analyzer, speech(), &made, &error));
+            break;
+        case 16:
+            TABLE(spn_analyze_network(analyzer, networks[slot], &made, &error));
+            break;
+        case 17:
+            TABLE(spn_null(analyzer, size(), size(), count_down, &calls, &made, &error));
+            break;
+        case 18:
+            TABLE(slots & 4 ? spn_measures(&made, &error) : spn_analyzer_options(analyzer, &made, &error));
+            break;
+        case 19:
+            STRING(spn_analyzer_provenance(analyzer, &made, &error));
+            break;
+        case 20:
+            check(spn_builder_add_node(builders[other], name(), name(), &error));
+            break;
+        case 21:
+            check(spn_builder_add_edge(builders[other], name(), name(), name(), &error));
+            break;
+        case 22:
+            check(spn_builder_merge(builders[other], name(), name(), &error));
+            break;
+        case 23:
+            NETWORK(spn_builder_build(builders[other], &made, &error));
+            break;
+        case 24:
+            MAKE(spn_networks, lists, spn_networks_new(analyzer, corpus, count_down, &calls, &made, &error));
+            break;
+        case 25:
+            NETWORK(spn_networks_get(lists[other], spn_networks_count(lists[other]) - size(), &made, &error));
+            break;
+        case 26:
+            TABLE(spn_networks_problems(lists[other], &made, &error));
+            break;
+        case 27:
+            NETWORK(spn_network_from_json(spn_string_view(strings[other]), &made, &error));
+            break;
+        case 28:
+            STRING(spn_network_export(networks[other], word("json|graphml|dot|svg"), &made, &error));
+            break;
+        case 29:
+            TABLE(spn_network_table(networks[other], word("about|nodes|edges|mentions|unconnected|layout"), &made,
+                                    &error));
+            break;
+        case 30:
+        case 31:
+            for (size_t row = 0; row < rows; row++) values[row] = number();
+            check(spn_table_add_numbers(table, column(), slot && calls == 0 ? NULL : values, rows, &error));
+            break;
+        case 32:
+        case 33:
+            for (size_t row = 0; row < rows; row++) texts[row] = slot ? speech() : name();
+            check(spn_table_add_texts(table, column(), texts, rows, &error));
+            break;
+        case 34:
+            check(spn_table_find(table, column(), slot ? &found : NULL, &error));
+            break;
+        case 35:
+            read_table(table, slot ? size() : next());
+            break;
+        case 36:
+            TABLE(spn_table_problems(table, &made, &error));
+            break;
+        case 37:
+            STRING(spn_table_to_csv(table, &made, &error));
+            break;
+        case 38: {
+            const size_t columns = next() % 4, strides[] = {next() % 8, next() % 8};
+            for (size_t at = 0; at < COUNT(values); at++) values[at] = at < 16 ? number() : (double)at;
+            TABLE(spn_coherence(analyzer, values, rows, columns, strides[0], strides[1], tables[slot], count_down,
+                                &calls, &made, &error));
+            break;
+        }
+        case 39:
+            STRING(spn_lsa(analyzer, corpus, count_down, &calls, &made, NULL, &error));
+            break;
+        case 40:
+            STRING(spn_index_fit(table, options[slot], count_down, &calls, &made, &error));
+            break;
+        case 41:
+            TABLE(spn_index_apply(spn_string_view(strings[slot]), table, &made, &error));
+            break;
+        case 42:
+            TABLE(spn_index_report(spn_string_view(strings[other]), word("summary|features|loadings"), &made, &error));
+            break;
+        case 43:
+            read_text(spn_string_view(strings[other]));
+            break;
+        /* What a handle made must outlive it. */
+        case 44:
+            RENEW(spn_corpus, corpora, NULL), RENEW(spn_builder, builders, NULL);
+            break;
+        case 45:
+            RENEW(spn_networks, lists, NULL), RENEW(spn_options, options, NULL);
+            break;
+        case 46:
+            RENEW(spn_table, tables, NULL), RENEW(spn_string, strings, NULL);
+            break;
+        default:
+            RENEW(spn_network, networks, NULL);
+            break;
     }
 }
 

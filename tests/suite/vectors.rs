@@ -153,6 +153,17 @@ fn lsa_matches_numpy_and_its_file_can_be_used() {
     assert!(one.unwrap_err().to_string().contains("too small"));
 }
 
+#[test]
+fn lsa_counts_cleaned_words_and_parses_only_for_lemmas() {
+    let corpus = [Source::text("a", "Um, we're the the dogs [laughs]."), Source::text("b", "I'll not. Cats didn't.")];
+    let words = |options: &[(&str, &str)]| {
+        let text = analyzer(&[options, &[("min_count", "1")]].concat()).lsa(&corpus, &mut |_, _| true).unwrap().value;
+        text.lines().skip(1).map(|line| line.split(' ').next().unwrap()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(words(&[]), "not are cats did dogs i the we will");
+    assert_eq!(words(&[("lemmas", "true")]), "not be cat do dog i the we will");
+}
+
 /// Three topics that share no word have three leading singular vectors, one within each topic.
 #[test]
 fn lsa_finds_planted_topics_in_a_corpus_too_large_for_the_exact_method() {

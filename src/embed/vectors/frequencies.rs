@@ -58,7 +58,7 @@ fn read_counts(grid: Grid) -> Result<FxHashMap<CompactString, f64>> {
     let fields = |row: &'_ read::GridRow| -> Vec<String> {
         match &row.cells[..] {
             [only] => only.split_whitespace().map(String::from).collect(),
-            cells => cells.to_vec(),
+            cells => cells.iter().map(ToString::to_string).collect(),
         }
     };
     let is_number = |text: &String| text.starts_with(|c: char| c.is_ascii_digit() || c == '.');

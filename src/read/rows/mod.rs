@@ -36,7 +36,7 @@ pub(super) fn from_grid(id: &str, grid: Grid, options: &Options) -> Result<Conte
         if grid.rows.is_empty() {
             return Ok(Contents::one(Transcript::new(id)));
         }
-        return Ok(no_text(grid.rows[usual].cells.iter().map(String::as_str), &options.read));
+        return Ok(no_text(grid.rows[usual].cells.iter().map(AsRef::as_ref), &options.read));
     };
     let (table, lines) = grid.into_table_below(header)?;
     read(id, &table, Some(&lines), options)

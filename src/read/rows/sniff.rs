@@ -1,5 +1,7 @@
 //! Tells a table that was saved as .txt from prose, which has commas too.
 
+use compact_str::CompactString;
+
 use super::{TITLE_ROWS, is_header, layout};
 use crate::options::{Options, Sentences};
 use crate::read::lines::lines;
@@ -24,8 +26,9 @@ pub(in crate::read) fn is_table(text: &str, options: &Options) -> bool {
     let Some(at) = grid.rows.iter().position(|row| row.line == header.number) else { return false };
     let (above, names, below) = (&grid.rows[..at], &grid.rows[at], &grid.rows[at + 1..]);
     let width = names.cells.len();
-    let is_name =
-        |cell: &String| cell.split(' ').count() <= 4 && !cell.ends_with(['.', '?', '!']) && !cell.starts_with("and ");
+    let is_name = |cell: &CompactString| {
+        cell.split(' ').count() <= 4 && !cell.ends_with(['.', '?', '!']) && !cell.starts_with("and ")
+    };
     let has_tabs = header.text.contains('\t');
     // Prose puts a space after its commas, and a list of sentences must stay one.
     let may_be_prose = !has_tabs && (header.text.contains(", ") || header.text.contains("; "));

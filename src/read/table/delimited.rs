@@ -25,8 +25,8 @@ pub(super) fn rows(text: &str) -> Result<Vec<GridRow>> {
     let (mut rows, mut cells) = (Vec::new(), Vec::new());
     for field in Splitter::new(text, separator) {
         let Field { text, is_quoted, ends_row } = field?;
-        cells.push(if is_quoted { text.replace("\"\"", "\"") } else { text.to_owned() });
-        rows.extend(ends_row.map(|line| GridRow { line, cells: cells.drain(..).collect() }));
+        cells.push(if is_quoted { text.replace("\"\"", "\"").into() } else { text.into() });
+        rows.extend(ends_row.map(|line| GridRow { line, cells: cells.split_off(0) }));
     }
     rows.drain(..usize::from(hint.is_some()));
 
@@ -40,7 +40,7 @@ pub(super) fn rows(text: &str) -> Result<Vec<GridRow>> {
         && below.iter().zip(1..).all(|(row, number): (_, usize)| row.cells[0].parse() == Ok(number))
         && below.iter().any(|row| !row.cells[header.cells.len()].is_empty())
     {
-        header.cells.insert(0, String::new());
+        header.cells.insert(0, "".into());
     }
     Ok(rows)
 }

@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use compact_str::CompactString;
+
 use super::columns::is_missing;
 use super::number::{self, parse};
 use super::{check_size, delimited, name_key, workbook};
 use crate::options::ReadOptions;
 use crate::read::archive;
-use crate::table::{Column, ColumnKind, Table};
+use crate::table::{Cell, Column, ColumnKind, Table};
 use crate::{Error, Result, files};
 
 /// How many rows show a table's usual width.
@@ -18,12 +20,12 @@ pub(crate) struct GridRow {
     /// In the file, from 1.
     pub line: usize,
     /// Trimmed, up to the last that is not empty.
-    pub cells: Vec<String>,
+    pub cells: Vec<CompactString>,
 }
 
 impl GridRow {
     pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
+        self.cells.get(column).map_or("", CompactString::as_str)
     }
 
     fn filled(&self) -> usize {
@@ -114,7 +116,7 @@ impl Grid {
             let problem = "has more cells than the header; a cell that holds the separator needs quotes";
             return Err(Error::input(problem).at(format_args!("line {}", row.line)));
         }
-        names.resize(names.len().max(widest), String::new());
+        names.resize(names.len().max(widest), CompactString::default());
         check_size(names.len(), rows.len())?;
         if is_units(&rows) {
             rows.remove(0);
@@ -123,13 +125,20 @@ impl Grid {
         if is_total(&rows) {
             rows.pop();
         }
+        // Filling the columns row by row reads memory in order.
+        let named = |(name, number): (&CompactString, usize)| {
+            Column::new(&if name.is_empty() { format!("column_{number}") } else { name.to_string() }, ColumnKind::Text)
+        };
+        let mut columns: Vec<Column> = names.iter().zip(1..).map(named).collect();
+        for row in &rows {
+            for (at, column) in columns.iter_mut().enumerate() {
+                column.push(Some(row.cell(at)).filter(|cell| !cell.is_empty()).into());
+            }
+        }
         let mut table = Table::default();
-        for (at, name) in names.iter().enumerate() {
-            let cells = || rows.iter().map(|row| Some(row.cell(at)).filter(|cell| !cell.is_empty()));
-            if !name.is_empty() {
-                table.insert(at, Column::of(name, ColumnKind::Text, cells()))?;
-            } else if !(at == 0 && is_numbered) && cells().any(|cell| cell.is_some()) {
-                table.insert(at, Column::of(&format!("column_{}", at + 1), ColumnKind::Text, cells()))?;
+        for (at, (name, column)) in names.iter().zip(columns).enumerate() {
+            if !name.is_empty() || !(at == 0 && is_numbered) && column.cells().any(|cell| cell != Cell::Missing) {
+                table.insert(at, column)?;
             }
         }
         Ok((table, rows.iter().map(|row| row.line).collect()))
@@ -137,12 +146,12 @@ impl Grid {
 }
 
 /// Trims a cell, and takes off the apostrophe that keeps a spreadsheet from running it.
-fn tidy(cell: &mut String) {
+fn tidy(cell: &mut CompactString) {
     let text = cell.trim();
     let guarded = text.strip_prefix('\'').map(str::trim_start).filter(|text| text.starts_with(['=', '+', '-', '@']));
     let text = guarded.unwrap_or(text);
     if text.len() < cell.len() {
-        *cell = text.to_owned();
+        *cell = text.into();
     }
 }
 
@@ -157,7 +166,7 @@ fn is_units(rows: &[GridRow]) -> bool {
 /// Whether the last row is called a total, and holds the sum of a column.
 fn is_total(rows: &[GridRow]) -> bool {
     let Some((last, above)) = rows.split_last() else { return false };
-    let is_sum = |(at, cell): (usize, &String)| {
+    let is_sum = |(at, cell): (usize, &CompactString)| {
         let sum: f64 = above.iter().filter_map(|row| parse(row.cell(at))).sum();
         parse(cell).is_some_and(|total| (total - sum).abs() <= 1e-3 * sum.abs())
     };

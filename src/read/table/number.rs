@@ -116,9 +116,15 @@ pub(crate) fn numbers(column: &Column) -> Result<Vec<f64>> {
 /// another's 1,234.
 pub(super) fn write_decimal_points(rows: &mut [GridRow], width: usize) {
     let cells = |at: usize| rows.iter().map(move |row| row.cell(at)).filter(|cell| !is_no_number(cell));
-    let has_commas = |at: usize| cells(at).any(|cell| cell.contains(','));
+    let mut has_commas = vec![false; width];
+    for row in rows.iter() {
+        has_commas
+            .iter_mut()
+            .zip(&row.cells)
+            .for_each(|(has, cell)| *has = *has || cell.bytes().any(|byte| byte == b','));
+    }
     let is_numbers = |at: &usize| cells(*at).all(|cell| parse(cell).is_some());
-    if !(0..width).any(|at| has_commas(at) && is_numbers(&at)) {
+    if !(0..width).any(|at| has_commas[at] && is_numbers(&at)) {
         return;
     }
     let columns: Vec<usize> = (0..width).filter(is_numbers).collect();
@@ -127,7 +133,7 @@ pub(super) fn write_decimal_points(rows: &mut [GridRow], width: usize) {
         for row in rows {
             for &at in &columns {
                 if let Some(cell) = row.cells.get_mut(at).filter(|cell| !is_no_number(cell)) {
-                    *cell = cell.replace(['.', ' ', '\u{a0}', '\u{202f}'], "").replace(',', ".");
+                    *cell = cell.replace(['.', ' ', '\u{a0}', '\u{202f}'], "").replace(',', ".").into();
                 }
             }
         }

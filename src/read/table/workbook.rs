@@ -62,8 +62,8 @@ impl Book<'_> {
             self.cells += width - row.cells.len();
             self.bytes += text.len();
             CELLS.check(self.cells).and(TEXT_BYTES.check(self.bytes))?;
-            row.cells.resize(width, String::new());
-            row.cells[column] = text;
+            row.cells.resize(width, "".into());
+            row.cells[column] = text.into();
             rows.push(row);
         }
         Ok(Grid::new(rows, true))

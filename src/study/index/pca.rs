@@ -4,7 +4,7 @@ use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
 
 use crate::algebra::{dot, eigen};
-use crate::stats::{mean, pearson, ranks, sd};
+use crate::stats::{mean, ranks, sd};
 
 /// A feature whose rank correlation with a kept one is above this is redundant.
 const REDUNDANT: f64 = 0.8;
@@ -89,20 +89,36 @@ impl Selection {
         order.first()?;
         let preliminary = Projection::fit(&columns, order.clone());
         let score = preliminary.scorer();
-        let index = ranks(&rows.iter().map(|row| score(row.as_ref())).collect::<Vec<_>>());
-        let ranked: Vec<Vec<f64>> = columns.iter().map(|column| ranks(column)).collect();
-        let relevance: Vec<f64> = ranked.iter().map(|ranks| pearson(ranks, &index)).collect();
+        let index = Ranked::of(&rows.iter().map(|row| score(row.as_ref())).collect::<Vec<_>>());
+        let ranked: Vec<Ranked> = columns.iter().map(|column| Ranked::of(column)).collect();
+        let relevance: Vec<f64> = ranked.iter().map(|ranks| ranks.correlation(&index)).collect();
         order.sort_by(|&a, &b| relevance[b].abs().total_cmp(&relevance[a].abs()));
         let (mut kept, mut twins) = (Vec::new(), vec![None; columns.len()]);
         for at in order {
             twins[at] =
-                kept.iter().copied().find(|&other: &usize| pearson(&ranked[at], &ranked[other]).abs() > REDUNDANT);
+                kept.iter().copied().find(|&other: &usize| ranked[at].correlation(&ranked[other]).abs() > REDUNDANT);
             if twins[at].is_none() {
                 kept.push(at);
             }
         }
         kept.sort_unstable();
         Some(Self { projection: Projection::fit(&columns, kept), relevance, twins })
+    }
+}
+
+/// Centred ranks and their sum of squares, so that each of the many Spearman correlations is one product.
+struct Ranked(Vec<f64>, f64);
+
+impl Ranked {
+    fn of(values: &[f64]) -> Self {
+        let middle = (values.len() + 1) as f64 / 2.0;
+        let centred: Vec<f64> = ranks(values).into_iter().map(|rank| rank - middle).collect();
+        let squares = dot(&centred, &centred);
+        Self(centred, squares)
+    }
+
+    fn correlation(&self, other: &Self) -> f64 {
+        (dot(&self.0, &other.0) / (self.1 * other.1).sqrt()).clamp(-1.0, 1.0)
     }
 }
 
