@@ -29,6 +29,7 @@ pub(super) fn rows(text: &str) -> Result<Vec<GridRow>> {
         rows.extend(ends_row.map(|line| GridRow { line, cells: cells.split_off(0) }));
     }
     rows.drain(..usize::from(hint.is_some()));
+    rows.retain(|row| !matches!(&row.cells[..], [only] if is_fence(only)));
 
     // R's write.table gives its row names no cell in the header. Tabs or quotes rule out a separator inside a cell.
     let is_from_r = separator == b'\t'
@@ -43,6 +44,11 @@ pub(super) fn rows(text: &str) -> Result<Vec<GridRow>> {
         header.cells.insert(0, "".into());
     }
     Ok(rows)
+}
+
+/// Whether a line opens or closes a Markdown block, as around a table that was copied from a page.
+fn is_fence(line: &str) -> bool {
+    line.trim().strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic))
 }
 
 /// Refuses a table that is too large before any memory is taken for it.

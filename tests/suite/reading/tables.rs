@@ -19,6 +19,7 @@ fn a_table_is_the_same_however_it_was_saved() {
     let clean = "id,score,note\na,0.5,\"x, y\"\nb,1234.25,\n";
     for file in [
         "\u{feff}id;score;note\r\na;0,5;x, y\r\nb;1.234,25;\r\n",
+        "```csv\nid,score,note\na,0.5,\"x, y\"\nb,1234.25,\n```\n",
         "sep=;\nid;score;note\na;0.5;x, y\nb;1234.25;",
         "id\tscore\tnote\ra\t0.5\tx, y\r\rb\t1234.25",
         "id|score|note\n|ms|\na|0.5|x, y\nb|1234.25|",
