@@ -11,6 +11,7 @@ import argparse
 import json
 import random
 import re
+import resource
 import subprocess
 import sys
 import tempfile
@@ -26,6 +27,11 @@ EXAMPLES = " ".join(path.read_text() for path in sorted((ROOT / "examples/transc
 SENTENCES = re.split(r"(?<=[.?])\s+", EXAMPLES.strip())
 
 Text = Callable[[int], str]
+
+
+def children_time() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 @dataclass
@@ -52,10 +58,11 @@ class Program:
         elif contents:
             file.write_text(contents, "utf8")
         caps = ["prlimit", "--cpu=900" if name == "many" else "--cpu=60", f"--as={(1 if cap else 12) << 30}"]
-        words = [*caps, "time", "-o", usage, "-f", "%U %S %M", self.path, *command.format(file).split(), "--threads=1"]
+        words = [*caps, "time", "-o", usage, "-f", "%M", self.path, *command.format(file).split(), "--threads=1"]
+        start = children_time()
         ran = subprocess.run(list(map(str, words)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
-        user, system, kilobytes = map(float, usage.read_text().split()[-3:])
-        return Cost(user + system, kilobytes / 1024, ran.returncode, ran.stderr.decode()[-300:].strip())
+        seconds, kilobytes = children_time() - start, float(usage.read_text().split()[-1])
+        return Cost(seconds, kilobytes / 1024, ran.returncode, ran.stderr.decode()[-300:].strip())
 
     def wants(self, case: str) -> bool:
         return re.search(self.only, case) is not None
@@ -199,7 +206,7 @@ def growth(run: Program) -> Iterator[bool]:
         "one filler repeated": lambda n: "the " + "um " * n + "dog",
         "conjuncts": lambda n: "I see " + " and ".join(f"a {word(at)}" for at in range(n // 3)) + ".",
         "new nouns": lambda n: " ".join(f"The {word(at)} sees the {word(at // 2)}." for at in range(n // 5)),
-        "one endless word": lambda n: "I see the " + "a-" * n + "a" * n,
+        "one endless word": lambda n: speech(50) + " " + "x-" * n + "x" * n,
         "open brackets": lambda n: "[dog ( " * n,
         "turns": lambda n: "Ann: You see it.\nBob: I do.\n" * (n // 5),
         "speakers": lambda n: "".join(f"S{at}: I see a dog.\n" for at in range(n // 4)),
@@ -226,8 +233,7 @@ def growth(run: Program) -> Iterator[bool]:
     for case, command, name, text in cases:
         if run.wants(case := f"{command.split()[0]}, {case}"):
             small, large = (run(command, name, text(words)) for words in (10_000, 100_000))
-            # GNU time counts in hundredths of a second.
-            time, memory = large.seconds / max(small.seconds, 0.03), large.megabytes / small.megabytes
+            time, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
             yield (holds := large.status == 0 and max(time, memory) <= 13)
             costs = f"{large.seconds:5.2f} s ({time:4.1f}x) {large.megabytes:4.0f} MB ({memory:4.1f}x)"
             print(f"{case:48} {costs}", "" if holds else f"FAILS {large.message}")

@@ -7,12 +7,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// From and to, as node indices.
 pub(crate) type Arc = (usize, usize);
 
+/// One node of each node's weak component. Narrow indices keep a large graph in the cache.
+fn roots(nodes: usize, arcs: &[Arc]) -> impl Iterator<Item = usize> {
+    let mut sets = UnionFind::<u32>::new(nodes);
+    for &(from, to) in arcs {
+        sets.union(from as u32, to as u32);
+    }
+    sets.into_labeling().into_iter().map(|root| root as usize)
+}
+
 /// Each node's weak component. Components are numbered from 0 by their first node.
 pub(crate) fn components(nodes: usize, arcs: &[Arc]) -> Vec<usize> {
-    let mut sets = UnionFind::<usize>::new(nodes);
-    for &(from, to) in arcs {
-        sets.union(from, to);
-    }
     let (mut numbers, mut count) = (vec![usize::MAX; nodes], 0);
     let number = |root: usize| {
         if numbers[root] == usize::MAX {
@@ -21,13 +26,13 @@ pub(crate) fn components(nodes: usize, arcs: &[Arc]) -> Vec<usize> {
         }
         numbers[root]
     };
-    sets.into_labeling().into_iter().map(number).collect()
+    roots(nodes, arcs).map(number).collect()
 }
 
 /// The sizes of the weak components, smallest first.
 pub(crate) fn component_sizes(nodes: usize, arcs: &[Arc]) -> Vec<usize> {
     let mut sizes = vec![0; nodes];
-    components(nodes, arcs).into_iter().for_each(|component| sizes[component] += 1);
+    roots(nodes, arcs).for_each(|root| sizes[root] += 1);
     sizes.retain(|&size| size > 0);
     sizes.sort_unstable();
     sizes
