@@ -206,7 +206,7 @@ def growth(run: Program) -> Iterator[bool]:
         "one filler repeated": lambda n: "the " + "um " * n + "dog",
         "conjuncts": lambda n: "I see " + " and ".join(f"a {word(at)}" for at in range(n // 3)) + ".",
         "new nouns": lambda n: " ".join(f"The {word(at)} sees the {word(at // 2)}." for at in range(n // 5)),
-        "one endless word": lambda n: speech(50) + " " + "x-" * n + "x" * n,
+        "one endless word": lambda n: "I see " + "the-" * n + "x" * n,
         "open brackets": lambda n: "[dog ( " * n,
         "turns": lambda n: "Ann: You see it.\nBob: I do.\n" * (n // 5),
         "speakers": lambda n: "".join(f"S{at}: I see a dog.\n" for at in range(n // 4)),
