@@ -4,6 +4,7 @@ use super::{Analyzer, Task};
 use crate::Result;
 use crate::cancel::{Cancel, Progress};
 use crate::corpus::{Item, Loader, Metadata, Source};
+use crate::limits::TRANSCRIPT_BYTES;
 use crate::network::Origin;
 use crate::options::Rows;
 use crate::problem::Problem;
@@ -47,6 +48,13 @@ impl Keyed {
     }
 }
 
+/// Whether it is a file too large to be one transcript, and not a parse, which has no columns of its own.
+fn is_large_table(source: &Source) -> bool {
+    let Source::Path(path) = source else { return false };
+    let is_large = path.metadata().is_ok_and(|file| file.len() > TRANSCRIPT_BYTES.most as u64);
+    is_large && path.extension().is_none_or(|extension| extension != "conllu")
+}
+
 impl Analyzer {
     /// `columns` is what `work` adds, without rows.
     pub(super) fn stream_keyed(
@@ -62,6 +70,10 @@ impl Analyzer {
         let mut waiting = keyed();
         waiting.add(&Origin::default(), columns.clone());
         let (mut has_all_columns, mut may_look_ahead) = (!waiting.carries_metadata(), true);
+        // A table is held whole, so looking ahead later would hold it twice.
+        if !has_all_columns && sources.iter().any(is_large_table) {
+            (has_all_columns, may_look_ahead) = (self.add_later_columns(sources, columns, &mut waiting)?, false);
+        }
         let rows_of = |item, cancel: &Cancel| {
             let mut rows = keyed();
             work(item, cancel, &mut rows).map(|()| rows.table)
