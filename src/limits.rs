@@ -56,5 +56,6 @@ pub(crate) const EDGES: Limit = Limit::new(1_000_000, "edges in a network");
 pub(crate) const TRIPLE_BYTES: Limit = Limit::new(256 << 20, "bytes in one transcript's triples");
 pub(crate) const ROWS: Limit = Limit::new(5_000_000, "rows in a table");
 pub(crate) const JSON_VALUES: Limit = Limit::new(2_000_000, "values in a JSON file");
+pub(crate) const NETWORK_VALUES: Limit = Limit::new(10_000_000, "values in a saved network");
 pub(crate) const DIMENSIONS: Limit = Limit::new(16_384, "dimensions in a vector");
 pub(crate) const THREADS: Limit = Limit::new(1024, "threads");

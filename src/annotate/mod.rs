@@ -103,7 +103,7 @@ impl Annotator {
                 tokens.iter_mut().for_each(|token| token.lemma = lexicon::lemma(token));
             }
         }
-        if is_parsed || parses {
+        if parses || is_parsed && !is_clean {
             self.cleaner.drop_parsed(&mut doc);
         }
         if self.options.keep_fillers && depth < Depth::Everything {

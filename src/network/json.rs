@@ -5,14 +5,11 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::{Edge, Network, Node, Origin};
-use crate::limits::Limit;
 use crate::read::NETWORK_FORMAT as FORMAT;
 use crate::{Error, Result, limits};
 
 /// Every later release must open every version from 1 to this.
 const VERSION: u32 = 1;
-
-const VALUES: Limit = Limit::new(10_000_000, "values in a saved network");
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
@@ -61,7 +58,7 @@ struct Outline {
 
 /// Nothing is saved that could not be opened.
 fn check_size(json: &str) -> Result<()> {
-    limits::FILE_BYTES.check(json.len()).and_then(|()| VALUES.check_json(json))
+    limits::FILE_BYTES.check(json.len()).and_then(|()| limits::NETWORK_VALUES.check_json(json))
 }
 
 impl Network {

@@ -4,7 +4,7 @@ use super::tiers::{self, elan, textgrid};
 use super::{Grid, Transcript, archive, captions, chat, docx, json, plain, rows};
 use crate::files::decode;
 use crate::options::Options;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 /// The extensions of the files that are read from a folder.
 pub(crate) const EXTENSIONS: &[&str] = &[
@@ -121,7 +121,9 @@ fn read(id: &str, extension: &str, original: &str, options: &Options) -> Result<
         Format::Elan => tiers::contents(id, elan::read(text.trim_start())?, options),
         Format::TextGrid => tiers::contents(id, textgrid::read(text)?, options),
         Format::Captions => captions::read(id, text, options).map(Contents::one),
-        Format::Json if is_saved_network(text) => Ok(Contents::Network(text.to_owned())),
+        Format::Json if is_saved_network(text) => {
+            limits::NETWORK_VALUES.check_json(text).map(|()| Contents::Network(text.to_owned()))
+        }
         Format::Json => json::read(id, text, options),
         Format::Conllu => Ok(Contents::Conllu { id: id.to_owned(), text: text.to_owned() }),
         Format::Unsupported(kind) => Err(unsupported(kind)),

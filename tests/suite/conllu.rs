@@ -30,7 +30,7 @@ fn a_dropped_word_inside_a_phrase_is_not_read_back_as_its_head() {
 #[test]
 #[ignore = "needs the reference data"]
 fn the_shared_consultations_give_the_same_measures_from_their_annotation() {
-    let some = ["day1_consultation01", "day1_consultation14", "day2_consultation04", "day3_consultation09"];
+    let some = ["day1_consultation01", "day1_consultation07", "day1_consultation15", "day2_consultation04"];
     for name in some {
         let source = || Source::Path(shared(&format!("data/speech/consultations/{name}.tsv")));
         let parse = Source::conllu("t", texts(&run(Task::Conllu, source(), &[]), "conllu")[0]);
