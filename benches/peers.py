@@ -84,20 +84,16 @@ def networkx_words() -> Work:
     return word_graphs(lambda arcs: max(map(len, networkx.strongly_connected_components(networkx.DiGraph(arcs)))))
 
 
-def nulls(sizes: Callable[[int, int], object]) -> Work:
+def igraph_null() -> Work:
     """The components of 1,000 random graphs for each saved network, remembered by size within a call."""
 
     def work(files: list[Path]) -> None:
         saved = [json.loads(text) for text in texts(files)]
         for nodes, edges in {(len(network["nodes"]), len(network["edges"])) for network in saved}:
             for _ in range(1000 if 0 < edges <= nodes * (nodes - 1) else 0):
-                sizes(nodes, edges)
+                igraph.Graph.Erdos_Renyi(nodes, m=edges, directed=True).connected_components("weak").sizes()
 
     return work
-
-
-def igraph_null() -> Work:
-    return nulls(lambda n, m: igraph.Graph.Erdos_Renyi(n, m=m, directed=True).connected_components("weak").sizes())
 
 
 def igraph_picture() -> Work:

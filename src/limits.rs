@@ -43,7 +43,8 @@ impl Limit {
 /// Checks the size of a text that holds one transcript or list.
 pub(crate) fn check_text(text: &str) -> Result<()> {
     TRANSCRIPT_BYTES.check(text.len())?;
-    LINES.check_each(text.split(['\n', '\r']).filter(|line| !line.is_empty()))
+    let lines = text.split(['\n', '\r']).filter(|line| !line.is_empty());
+    if text.len() <= LINES.most { Ok(()) } else { LINES.check_each(lines) }
 }
 
 pub(crate) const FILE_BYTES: Limit = Limit::new(256 << 20, "bytes in an input file");

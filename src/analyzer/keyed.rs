@@ -4,6 +4,7 @@ use super::{Analyzer, Task};
 use crate::Result;
 use crate::cancel::{Cancel, Progress};
 use crate::corpus::{Item, Loader, Metadata, Source};
+use crate::files::extension;
 use crate::limits::TRANSCRIPT_BYTES;
 use crate::network::Origin;
 use crate::options::Rows;
@@ -52,7 +53,7 @@ impl Keyed {
 fn is_large_table(source: &Source) -> bool {
     let Source::Path(path) = source else { return false };
     let is_large = path.metadata().is_ok_and(|file| file.len() > TRANSCRIPT_BYTES.most as u64);
-    is_large && path.extension().is_none_or(|extension| extension != "conllu")
+    is_large && extension(path) != "conllu"
 }
 
 impl Analyzer {

@@ -86,8 +86,10 @@ impl Annotator {
             self.cleaner
                 .drop_phrases(&mut doc.tokens[utterance[0].tokens.start..utterance[utterance.len() - 1].tokens.end]);
         }
-        for sentence in doc.sentences.iter().filter(|_| !is_clean) {
-            self.cleaner.drop_sure(&mut doc.tokens[sentence.tokens.clone()], sentence.english, is_parsed);
+        if !is_clean {
+            for sentence in &doc.sentences {
+                self.cleaner.drop_sure(&mut doc.tokens[sentence.tokens.clone()], sentence.english, is_parsed);
+            }
         }
         let parses = !is_parsed && depth > Depth::Words;
         if parses {
